@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(RayStack VERSION 0.1.0 DESCRIPTION "A GPU ray tracer that explains its pixels" LANGUAGES C CXX)
+
+option(RAYSTACK_CUDA "Build the CUDA device when the CUDA Toolkit is found" ON)
+option(RAYSTACK_EDITOR "Build raystack-editor, which needs Qt" ON)
+option(RAYSTACK_TESTS "Build the tests and benchmarks" ON)
+
+include(cmake/compilers.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(inspector)
+add_subdirectory(renderer)
+add_subdirectory(cli)
+if(RAYSTACK_EDITOR)
+    add_subdirectory(gui)
+endif()
+if(RAYSTACK_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

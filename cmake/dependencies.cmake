@@ -1,0 +1,15 @@
+# Everything here is a Debian or Ubuntu package; ./run lists them.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
+find_package(assimp 5.2 REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(openexr REQUIRED IMPORTED_TARGET OpenEXR>=3)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)

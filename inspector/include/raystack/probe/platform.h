@@ -1,0 +1,69 @@
+// What differs between nvcc, NVRTC and a host compiler. No standard header: NVRTC has none.
+#pragma once
+
+#ifdef __CUDACC__
+#define RS_DEVICE __host__ __device__ __forceinline__
+#define RS_OUT_OF_LINE __host__ __device__ __noinline__ inline
+#define RS_COLD RS_OUT_OF_LINE
+#else
+/// Marks a function that runs on both devices.
+#define RS_DEVICE inline
+/// The same, for one that should stay a call.
+#define RS_OUT_OF_LINE [[gnu::noinline]] inline
+/// The same, for one that a dormant probe never reaches.
+#define RS_COLD [[gnu::noinline, gnu::cold]] inline
+#endif
+
+#define RS_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
+
+namespace raystack {
+
+using U8 = unsigned char;
+using U16 = unsigned short;
+using U32 = unsigned int;
+using U64 = unsigned long long;
+
+RS_DEVICE U32 bits_of(float value) {
+#ifdef __CUDA_ARCH__
+    return __float_as_uint(value);
+#else
+    U32 bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof bits);
+    return bits;
+#endif
+}
+
+RS_DEVICE float float_from_bits(U32 bits) {
+#ifdef __CUDA_ARCH__
+    return __uint_as_float(bits);
+#else
+    float value = 0;
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+#endif
+}
+
+// These two look at the bits, so that they still work under fast-math.
+RS_DEVICE bool is_nan(float value) {
+    return (bits_of(value) & 0x7fffffffU) > 0x7f800000U;
+}
+RS_DEVICE bool is_finite(float value) {
+    return (bits_of(value) & 0x7fffffffU) < 0x7f800000U;
+}
+
+/// The value, with every NaN given the same bits: the devices disagree on a NaN's sign and payload.
+RS_DEVICE float canonical(float value) {
+    return is_nan(value) ? float_from_bits(0x7fc00000U) : value;
+}
+
+/// A place in the source. As a default argument, `SourceLine::here()` is the caller's.
+struct SourceLine {
+    const char* file;
+    int line;
+
+    RS_DEVICE static SourceLine here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+        return {file, line};
+    }
+};
+
+} // namespace raystack

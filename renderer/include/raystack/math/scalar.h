@@ -1,0 +1,81 @@
+// Scalar operations that give the same bits on both devices. The names differ from <cmath>'s so that
+// `using namespace raystack` is never ambiguous beside CUDA's built-in functions.
+#pragma once
+
+#include <raystack/probe/platform.h>
+
+namespace raystack {
+
+constexpr float pi = 3.14159265358979323846F;
+constexpr float inverse_pi = 0.318309886183790671538F;
+/// The largest float below 1.
+constexpr float almost_one = 0x1.fffffep-1F;
+
+RS_DEVICE float infinite() {
+    return float_from_bits(0x7f800000U);
+}
+
+// Compare and select: fminf and fmaxf differ between the devices in the sign of zero.
+template <class T>
+RS_DEVICE T minimum(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+RS_DEVICE T maximum(T a, T b) {
+    return a < b ? b : a;
+}
+template <class T>
+RS_DEVICE T clamped(T value, T low, T high) {
+    return minimum(maximum(value, low), high);
+}
+
+#ifdef __CUDA_ARCH__
+#define RS_MATH(function) ::function
+#else
+#define RS_MATH(function) __builtin_##function
+#endif
+
+/// a * b + c, rounded once. The build never fuses on its own.
+RS_DEVICE float fused(float a, float b, float c) {
+    return RS_MATH(fmaf)(a, b, c);
+}
+RS_DEVICE float square_root(float value) {
+    return RS_MATH(sqrtf)(value);
+}
+RS_DEVICE float absolute(float value) {
+    return RS_MATH(fabsf)(value);
+}
+RS_DEVICE float round_down(float value) {
+    return RS_MATH(floorf)(value);
+}
+RS_DEVICE float with_sign_of(float magnitude, float sign) {
+    return RS_MATH(copysignf)(magnitude, sign);
+}
+
+#undef RS_MATH
+
+RS_DEVICE float square(float value) {
+    return value * value;
+}
+
+/// The square root of a value that rounding may have pushed just below zero.
+RS_DEVICE float safe_root(float value) {
+    return square_root(maximum(value, 0.0F));
+}
+
+RS_DEVICE float mix(float a, float b, float t) {
+    return fused(t, b - a, a);
+}
+
+/// a * b - c * d within two roundings, so with the exact sign (Kahan's algorithm).
+RS_DEVICE float difference_of_products(float a, float b, float c, float d) {
+    const float product = c * d;
+    return fused(a, b, -product) + fused(-c, d, product);
+}
+
+/// Truncates, saturating at plus or minus 2^30; a NaN gives 0. A plain cast is device-dependent there.
+RS_DEVICE int to_int(float value) {
+    return is_nan(value) ? 0 : static_cast<int>(clamped(value, -0x1p30F, 0x1p30F));
+}
+
+} // namespace raystack

@@ -1,0 +1,92 @@
+// What the editor and a worker (`raystack serve`) say to each other. docs/architecture.md gives the order.
+#pragma once
+
+#include "image/image.h"
+#include "import/open_scene.h"
+#include "scene/assets.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace raystack::protocol {
+
+/// Counts a sender's scenes, from 1.
+using Revision = std::uint64_t;
+
+/// Mesh or texture data, sent once, before the first scene that uses it.
+struct Asset {
+    std::variant<MeshAsset, TextureAsset> asset;
+};
+
+/// A new scene, as a JSON Patch (RFC 6902) against the sender's previous one.
+struct SceneChange {
+    Revision revision = 0;
+    std::string patch;
+};
+
+/// Asks for a scene or model file. Answered with its assets, a SceneChange and Opened, or with Failed.
+struct Open {
+    std::filesystem::path path;
+};
+
+/// Renders the newest scene progressively, in place of any earlier render. Answered with Frames.
+struct Render {};
+
+/// Stops rendering; the film is kept, so its pixels can still be captured.
+struct Stop {};
+
+/// Replays a pixel of a Frame that was received. Answered with Captured or Failed, unless a newer request
+/// overtakes it.
+struct CapturePixel {
+    std::uint64_t request = 0; ///< echoed in the answer
+    Revision revision = 0;     ///< the frame's
+    int samples = 0;           ///< the frame's
+    int x = 0;
+    int y = 0;
+    Color displayed{};    ///< the frame's value there, which the replay is verified against
+    int first_detail = 0; ///< the samples whose rays are wanted; every sample gets a summary
+    int detail_count = 0;
+};
+
+/// A worker's first message.
+struct Hello {
+    std::string version;     ///< of RayStack
+    std::string device;      ///< "cpu" or "cuda"
+    std::string device_name; ///< "NVIDIA H100", "16 threads"
+};
+
+struct Opened {
+    Inventory inventory;
+    std::vector<std::string> warnings;
+};
+
+struct Frame {
+    Revision revision = 0;
+    int samples = 0; ///< in every pixel so far
+    bool finished = false;
+    std::uint64_t rays = 0;
+    double seconds = 0;        ///< spent rendering
+    std::uint64_t flagged = 0; ///< pixels with a failed check or a bad sample
+    std::shared_ptr<const Image> image;
+};
+
+struct Captured {
+    std::uint64_t request = 0;
+    std::string capture; ///< the bytes of a .rcapture
+};
+
+enum class Channel { Open, Render, Capture };
+
+struct Failed {
+    Channel channel = Channel::Render;
+    std::string cause;
+    std::filesystem::path file;
+    std::optional<int> line;
+};
+
+using Message = std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame,
+                             Captured, Failed>;
+
+} // namespace raystack::protocol

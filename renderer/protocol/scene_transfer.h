@@ -1,0 +1,40 @@
+// Keeps a copy of a scene at the far end of a pipe: assets go once, and edits as changes.
+#pragma once
+
+#include "protocol/messages.h"
+#include "scene/scene.h"
+
+#include <memory>
+#include <vector>
+
+namespace raystack::protocol {
+
+class SceneSender {
+public:
+    SceneSender();
+    ~SceneSender();
+
+    /// The assets that the receiver lacks, then the change that brings it to `scene`.
+    std::vector<Message> update(const Scene& scene, Revision revision);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+class SceneReceiver {
+public:
+    SceneReceiver();
+    ~SceneReceiver();
+
+    void add(const Asset& asset);
+
+    /// The sender's scene, equal in every parameter and asset hash. Throws DeviceError on a bad change.
+    Scene apply(const SceneChange& change);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace raystack::protocol

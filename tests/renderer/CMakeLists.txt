@@ -1,0 +1,5 @@
+add_subdirectory(scene)
+add_subdirectory(format)
+add_subdirectory(image)
+add_subdirectory(import)
+add_subdirectory(protocol)
