@@ -1,0 +1,8 @@
+# Apart from the codecs, so that the editor can show a frame without linking them.
+add_library(raystack_display STATIC tone_map.cpp)
+target_link_libraries(raystack_display PUBLIC raystack_kernel)
+
+add_library(raystack_image STATIC exr.cpp image_file.cpp pfm.cpp texels.cpp texture_file.cpp)
+target_link_libraries(raystack_image
+    PUBLIC raystack_display raystack_support
+    PRIVATE PkgConfig::openexr PkgConfig::stb)
