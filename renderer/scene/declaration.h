@@ -1,0 +1,81 @@
+// What is known about a parameter, whichever struct it belongs to.
+#pragma once
+
+#include "scene/scene.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace raystack {
+
+/// The value of any parameter. ValueType says which alternative a parameter takes.
+using Value =
+    std::variant<bool, std::int64_t, float, Vec2, Vec3, std::string, std::filesystem::path, std::vector<Id>>;
+
+enum class ValueType {
+    Flag,      ///< bool
+    Integer,   ///< std::int64_t
+    Number,    ///< float
+    Vector2,   ///< Vec2
+    Vector3,   ///< Vec3
+    Rgb,       ///< Vec3, a linear colour
+    Text,      ///< std::string
+    Choice,    ///< std::string, the name of a choice
+    Path,      ///< std::filesystem::path
+    Reference, ///< std::string, an id or empty
+    References ///< std::vector<Id>
+};
+
+/// What a change puts out of date. Each includes those before it.
+enum class Invalidates {
+    Display,   ///< only how things are shown; the film stays
+    Shading,   ///< the film, and the tables of materials and lights
+    Placement, ///< the instances, and so the top level of the BVH
+    Geometry   ///< a mesh's triangles
+};
+
+enum class ItemKind { Texture, Material, Mesh, Node };
+
+/// "texture", "material", "mesh" or "node".
+std::string_view name_of(ItemKind kind);
+
+/// The bounds of a number, or of each component of a vector. Only finite numbers are ever within them.
+struct Range {
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+    bool exclusive = false; ///< the bounds themselves are outside
+
+    bool contains(double number) const;
+};
+
+struct Declaration {
+    std::string_view key; ///< in files, and the field's name
+    std::string_view label;
+    std::string_view help;
+    ValueType type = ValueType::Flag;
+    Invalidates invalidates = Invalidates::Shading;
+    Range range;
+    std::string_view unit;
+    std::vector<std::string_view> choices; ///< in the order of the enum
+    std::optional<ItemKind> refers_to;
+
+    /// What a value must be: "a whole number from 1 to 64", "one of path, whitted".
+    std::string expectation() const;
+
+    /// What is wrong with a value, if anything: "must be a whole number from 1 to 64, not 0".
+    std::optional<std::string> objection(const Value& value) const;
+
+    /// Throws the objection as an InputError that names the key.
+    void check(const Value& value) const;
+};
+
+/// A value as a message or a file shows it. Floats take the shortest form that reads back to the same bits.
+std::string to_text(const Value& value);
+
+} // namespace raystack

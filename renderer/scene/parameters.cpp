@@ -1,0 +1,201 @@
+// Each entry gives the member, its key and label, what a change invalidates, and the help; then its choices,
+// or its range and unit. Keys and choice names are the scene format's: add to them, and change none.
+#include "scene/parameters.h"
+
+#include "scene/field.h"
+
+namespace raystack {
+
+using enum Invalidates;
+
+// clang-format off
+template <>
+const Parameters<Settings>& parameters() {
+    static const auto table = declare<Settings>({
+        Field(&Settings::width, "width", "Width", Shading, "Width of the image.").from(1, 16384).in("px"),
+        Field(&Settings::height, "height", "Height", Shading, "Height of the image.").from(1, 16384).in("px"),
+        Field(&Settings::spp, "spp", "Samples", Shading, "Samples in each pixel.").from(1, 16777216),
+        Field(&Settings::depth, "depth", "Depth", Shading,
+              "Most segments in a path: 1 shows emitters only, 2 adds direct light.").from(1, 1024),
+        Field(&Settings::seed, "seed", "Seed", Shading, "Chooses the random numbers.").from(0, UINT32_MAX),
+        Field(&Settings::stack, "stack", "Stack size", Shading,
+              "Slots in the Whitted tracer's ray stack.").from(1, 64),
+        Field(&Settings::integrator, "integrator", "Integrator", Shading,
+              "How light is traced.", {"path", "whitted"}),
+        Field(&Settings::camera, "camera", "Camera", Shading,
+              "The node to look through. If none, the first camera, or one that frames the scene.")
+              .refers_to(ItemKind::Node),
+        Field(&Settings::auto_exposure, "auto_exposure", "Automatic exposure", Display,
+              "Takes the exposure from the picture."),
+        Field(&Settings::exposure, "exposure", "Exposure", Display,
+              "Brightens the display, unless the exposure is automatic.").in("stops"),
+        Field(&Settings::tone_map, "tone_map", "Tone map", Display,
+              "How bright values are fitted to the display.", {"none", "reinhard", "filmic"}),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Environment>& parameters() {
+    static const auto table = declare<Environment>({
+        Field(&Environment::type, "type", "Type", Shading,
+              "One colour all round, the built-in sky, or an image.", {"uniform", "sky", "image"}),
+        Field(&Environment::color, "color", "Colour", Shading, "Multiplies the light.").rgb().from(0),
+        Field(&Environment::strength, "strength", "Strength", Shading, "Multiplies the colour.").from(0),
+        Field(&Environment::rotation, "rotation", "Rotation", Shading,
+              "Turns the sky or image about +Y.").in("degrees"),
+        Field(&Environment::file, "file", "Image", Shading,
+              "A latitude-longitude image, used when the type is image."),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Texture>& parameters() {
+    static const auto table = declare<Texture>({
+        Field(&Texture::name, "name", "Name", Display, "Shown in place of the id."),
+        Field(&Texture::file, "file", "File", Shading, "An image, or a model file that embeds one."),
+        Field(&Texture::index, "index", "Index", Shading,
+              "Which of a model file's images; -1 for an image file.").from(-1, INT32_MAX),
+        Field(&Texture::wrap_u, "wrap_u", "Wrap U", Shading,
+              "What lies left and right of the image.", {"repeat", "clamp", "mirror"}),
+        Field(&Texture::wrap_v, "wrap_v", "Wrap V", Shading,
+              "What lies above and below the image.", {"repeat", "clamp", "mirror"}),
+        Field(&Texture::filter, "filter", "Filter", Shading,
+              "Whether neighbouring texels are blended.", {"linear", "nearest"}),
+        Field(&Texture::uv_set, "uv_set", "UV set", Shading, "Which of the mesh's UVs to use.").from(0, 1),
+        Field(&Texture::offset, "offset", "Offset", Shading, "Moves the UVs, after scale and rotation."),
+        Field(&Texture::rotation, "rotation", "Rotation", Shading,
+              "Turns the UVs, after scale.").in("degrees"),
+        Field(&Texture::scale, "scale", "Scale", Shading, "Multiplies the UVs."),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Material>& parameters() {
+    static const auto table = declare<Material>({
+        Field(&Material::name, "name", "Name", Display, "Shown in place of the id."),
+        Field(&Material::base_color, "base_color", "Base colour", Shading,
+              "Diffuse albedo, or the tint of metal and glass.").rgb().from(0, 1),
+        Field(&Material::metallic, "metallic", "Metallic", Shading,
+              "0 is a dielectric, 1 a metal.").from(0, 1),
+        Field(&Material::roughness, "roughness", "Roughness", Shading,
+              "0 is polished, 1 is matt.").from(0, 1),
+        Field(&Material::specular, "specular", "Specular", Shading,
+              "Scales a dielectric's reflection; 0 with metallic 0 is exactly Lambertian.").from(0, 1),
+        Field(&Material::ior, "ior", "IOR", Shading, "Index of refraction.").from(1, 10),
+        Field(&Material::transmission, "transmission", "Transmission", Shading,
+              "0 is opaque, 1 is glass.").from(0, 1),
+        Field(&Material::thin_walled, "thin_walled", "Thin-walled", Shading, "Light passes without bending."),
+        Field(&Material::emission, "emission", "Emission", Shading,
+              "Radiance that the front emits.").rgb().from(0),
+        Field(&Material::emission_strength, "emission_strength", "Emission strength", Shading,
+              "Multiplies the emission.").from(0),
+        Field(&Material::double_sided, "double_sided", "Double-sided", Shading,
+              "The back emits too. Both sides always scatter."),
+        Field(&Material::alpha_mode, "alpha_mode", "Alpha mode", Shading,
+              "Whether alpha is ignored, cuts holes, or is the chance of a hit.",
+              {"opaque", "mask", "blend"}),
+        Field(&Material::alpha, "alpha", "Alpha", Shading, "How much of the surface is there.").from(0, 1),
+        Field(&Material::alpha_cutoff, "alpha_cutoff", "Alpha cutoff", Shading,
+              "A mask has holes where alpha is below this.").from(0),
+        Field(&Material::normal_scale, "normal_scale", "Normal strength", Shading,
+              "Scales the tilt that the normal texture gives."),
+        Field(&Material::base_color_texture, "base_color_texture", "Base colour texture", Shading,
+              "Multiplies base colour (sRGB) and alpha.").refers_to(ItemKind::Texture),
+        Field(&Material::roughness_texture, "roughness_texture", "Roughness texture", Shading,
+              "Its green multiplies roughness.").refers_to(ItemKind::Texture),
+        Field(&Material::metallic_texture, "metallic_texture", "Metallic texture", Shading,
+              "Its blue multiplies metallic.").refers_to(ItemKind::Texture),
+        Field(&Material::transmission_texture, "transmission_texture", "Transmission texture", Shading,
+              "Its red multiplies transmission.").refers_to(ItemKind::Texture),
+        Field(&Material::normal_texture, "normal_texture", "Normal texture", Shading,
+              "Tangent-space normals, green towards the top of the image.").refers_to(ItemKind::Texture),
+        Field(&Material::emission_texture, "emission_texture", "Emission texture", Shading,
+              "Multiplies emission (sRGB).").refers_to(ItemKind::Texture),
+        Field(&Material::alpha_texture, "alpha_texture", "Alpha texture", Shading,
+              "Its alpha, or its green if it has none, multiplies alpha.").refers_to(ItemKind::Texture),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Mesh>& parameters() {
+    static const auto table = declare<Mesh>({
+        Field(&Mesh::name, "name", "Name", Display, "Shown in place of the id."),
+        Field(&Mesh::shape, "shape", "Shape", Geometry,
+              "A mesh from a file, or a built-in shape.",
+              {"file", "sphere", "box", "plane", "cylinder", "torus", "knot"}),
+        Field(&Mesh::file, "file", "File", Geometry, "A model file, used when the shape is file."),
+        Field(&Mesh::index, "index", "Index", Geometry, "Which of that file's meshes.").from(0, INT32_MAX),
+        Field(&Mesh::segments, "segments", "Segments", Geometry,
+              "How finely a cylinder, torus or knot is cut.").from(3, 2048),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Node>& parameters() {
+    static const auto table = declare<Node>({
+        Field(&Node::name, "name", "Name", Display, "Shown in place of the id."),
+        Field(&Node::parent, "parent", "Parent", Placement,
+              "The node that this one moves with.").refers_to(ItemKind::Node),
+        Field(&Node::visible, "visible", "Visible", Placement, "Off hides the node and its descendants."),
+        Field(&Node::mesh, "mesh", "Mesh", Placement,
+              "The geometry that stands here.").refers_to(ItemKind::Mesh),
+        Field(&Node::materials, "materials", "Materials", Shading,
+              "One for each slot of the mesh. A slot without one gets the default material.")
+              .refers_to(ItemKind::Material),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Transform>& parameters() {
+    static const auto table = declare<Transform>({
+        Field(&Transform::translation, "translation", "Position", Placement,
+              "Relative to the parent.").in("m"),
+        Field(&Transform::rotation, "rotation", "Rotation", Placement,
+              "About X, then Y, then Z.").in("degrees"),
+        Field(&Transform::scale, "scale", "Scale", Placement, "Along each axis; a negative one mirrors."),
+        Field(&Transform::shear, "shear", "Shear", Placement, "Of x by y, x by z, and y by z."),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Light>& parameters() {
+    static const auto table = declare<Light>({
+        Field(&Light::type, "type", "Type", Shading,
+              "Spot and directional lights shine along the node's -Z.", {"point", "spot", "directional"}),
+        Field(&Light::color, "color", "Colour", Shading, "Multiplies the intensity.").rgb().from(0),
+        Field(&Light::intensity, "intensity", "Intensity", Shading,
+              "Candela, or lux for a directional light.").from(0),
+        Field(&Light::inner_angle, "inner_angle", "Inner angle", Shading,
+              "From the axis to where a spot starts to fade.").from(0, 180).in("degrees"),
+        Field(&Light::outer_angle, "outer_angle", "Outer angle", Shading,
+              "From the axis to where a spot is dark.").from(0, 180).in("degrees"),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Camera>& parameters() {
+    static const auto table = declare<Camera>({
+        Field(&Camera::projection, "projection", "Projection", Shading,
+              "Whether rays fan out or run parallel.", {"perspective", "orthographic"}),
+        Field(&Camera::fov, "fov", "Field of view", Shading,
+              "Vertical angle of a perspective view.").above(0, 180).in("degrees"),
+        Field(&Camera::height, "height", "Height", Shading,
+              "Height of an orthographic view.").above(0).in("m"),
+        Field(&Camera::aperture_radius, "aperture_radius", "Aperture radius", Shading,
+              "Blurs what is out of focus; 0 is a pinhole.").from(0).in("m"),
+        Field(&Camera::focus_distance, "focus_distance", "Focus distance", Shading,
+              "Along the axis, to the plane that is sharp.").above(0).in("m"),
+    });
+    return table;
+}
+// clang-format on
+
+} // namespace raystack
