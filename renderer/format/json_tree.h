@@ -1,0 +1,27 @@
+// JSON that remembers its lines, repeated keys and the digits of its numbers, which nlohmann::json does not.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raystack {
+
+struct JsonValue {
+    enum class Kind { Null, Boolean, Number, String, Array, Object };
+
+    Kind kind = Kind::Null;
+    int line = 0;     ///< of its key, or of its start if it has none
+    std::string key;  ///< in the enclosing object
+    std::string text; ///< a string's content, or a literal as JSON spells it
+    std::vector<JsonValue> children;
+
+    /// The first child with that key, or null.
+    const JsonValue* find(std::string_view wanted) const;
+};
+
+/// Accepts a byte-order mark and comments. Throws InputError, which names `file` and the line.
+JsonValue parse_json(std::string_view text, const std::filesystem::path& file);
+
+} // namespace raystack

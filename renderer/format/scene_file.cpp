@@ -1,0 +1,26 @@
+#include "format/scene_file.h"
+
+#include "format/scene_text.h"
+#include "scene/validate.h"
+#include "support/file.h"
+
+namespace raystack {
+
+Scene read_scene_file(const std::filesystem::path& path) {
+    return parse_scene(read_file(path), path);
+}
+
+void write_scene_file(const std::filesystem::path& path, const Scene& scene) {
+    std::string text;
+    try {
+        validate(scene);
+        text = format_scene(scene, path);
+        // Never replace a file by one that would not open, as when a mesh exists only in memory.
+        parse_scene(text, path);
+    } catch (const InputError& error) {
+        throw InputError("cannot write: " + error.cause(), path);
+    }
+    write_file(path, text);
+}
+
+} // namespace raystack

@@ -1,0 +1,183 @@
+#include "format/scene_text.h"
+
+#include "format/asset_paths.h"
+#include "format/json_literal.h"
+#include "format/json_tree.h"
+#include "format/nearest_key.h"
+#include "scene/parameters.h"
+#include "scene/validate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace raystack {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+/// The keys of the lists, in the order of ItemKind.
+constexpr std::array<std::string_view, 4> list_keys{"textures", "materials", "meshes", "nodes"};
+
+std::string_view list_key(ItemKind kind) {
+    return list_keys.at(static_cast<std::size_t>(kind));
+}
+
+/// The declared keys of `Owner`, after some others.
+template <class Owner>
+std::vector<KnownKey> keys_of(std::vector<KnownKey> keys = {}) {
+    for (const Declaration& declared : parameters<Owner>()) keys.push_back({declared.key, declared.label});
+    return keys;
+}
+
+class Reader {
+public:
+    Reader(std::string_view text, const std::filesystem::path& file)
+        : file_(file), root_(parse_json(text, file)), paths_(file) {}
+
+    Scene read() const {
+        check_format();
+        std::vector<KnownKey> keys{{"format"}, {"version"}, {"settings"}, {"environment"}};
+        for (const std::string_view key : list_keys) keys.push_back({key});
+        check_keys(root_, "the scene", keys);
+
+        Scene scene{.settings = read_part<Settings>(root_, "settings").value_or(Settings{}),
+                    .environment = read_part<Environment>(root_, "environment").value_or(Environment{}),
+                    .textures = read_list<Texture>(ItemKind::Texture),
+                    .materials = read_list<Material>(ItemKind::Material),
+                    .meshes = read_list<Mesh>(ItemKind::Mesh),
+                    .nodes = read_list<Node>(ItemKind::Node)};
+        try {
+            validate(scene);
+        } catch (const SceneError& error) {
+            fail(locate(error.place()), error.cause());
+        }
+        return scene;
+    }
+
+private:
+    [[noreturn]] void fail(const JsonValue& at, const std::string& cause) const {
+        throw InputError(cause, file_, at.line);
+    }
+
+    [[noreturn]] void expected(const JsonValue& at, std::string_view what) const {
+        fail(at, fmt::format(R"("{}" must be {}, not {})", at.key, what, excerpt(at)));
+    }
+
+    /// Ranges are checked as values are read, so what is left is in an item, or is the settings' camera.
+    const JsonValue& locate(const SceneError::Place& place) const {
+        const JsonValue* section = root_.find(place.kind ? list_key(*place.kind) : "settings");
+        if (!section) return root_;
+        const JsonValue& object = place.kind ? section->children.at(place.index) : *section;
+        const JsonValue* member = object.find(place.key);
+        return member ? *member : object;
+    }
+
+    void check_format() const {
+        const JsonValue* format = root_.find("format");
+        if (!format || format->text != scene_format_name)
+            fail(format ? *format : root_,
+                 fmt::format(R"(not a RayStack scene: it lacks "format": "{}")", scene_format_name));
+
+        const JsonValue* version = root_.find("version");
+        if (!version) fail(*format, fmt::format(R"("version": {} is missing)", scene_format_version));
+        const auto number = std::get<std::int64_t>(to_value(*version, ValueType::Integer).value_or(0));
+        if (number < 1) expected(*version, "a whole number from 1 up");
+        if (number > scene_format_version)
+            fail(*version, fmt::format("this scene has format version {}, and this RayStack reads up to "
+                                       "version {}; open it with a newer RayStack",
+                                       number, scene_format_version));
+    }
+
+    void check_keys(const JsonValue& object, std::string_view where,
+                    const std::vector<KnownKey>& known) const {
+        for (const JsonValue& member : object.children) {
+            if (std::ranges::find(known, std::string_view(member.key), &KnownKey::key) == known.end())
+                fail(member, fmt::format(R"(unknown key "{}" in {}; the nearest valid key is "{}")",
+                                         member.key, where, nearest_key(member.key, known)));
+            if (const JsonValue* first = object.find(member.key); first != &member)
+                fail(member,
+                     fmt::format(R"("{}" is given twice, first on line {})", member.key, first->line));
+        }
+    }
+
+    Value read_value(const JsonValue& json, const Declaration& declared) const {
+        const std::optional<Value> value = to_value(json, declared.type);
+        if (!value || declared.objection(*value)) expected(json, declared.expectation());
+        if (declared.type != ValueType::Path) return *value;
+        // JSON takes the \t of "maps\tiles.png" for a tab.
+        if (std::ranges::any_of(json.text, [](unsigned char letter) { return letter < ' '; }))
+            fail(json, fmt::format(R"("{}" holds a control character; write paths with forward slashes)",
+                                   json.key));
+        return paths_.to_absolute(json.text);
+    }
+
+    template <class Owner>
+    Owner read_parameters(const JsonValue& object) const {
+        Owner owner;
+        for (const JsonValue& member : object.children)
+            if (const Parameter<Owner>* declared = find_parameter<Owner>(member.key))
+                declared->assign(owner, read_value(member, *declared));
+        return owner;
+    }
+
+    template <class Owner>
+    std::optional<Owner> read_part(const JsonValue& parent, std::string_view key) const {
+        const JsonValue* object = parent.find(key);
+        if (!object) return std::nullopt;
+        if (object->kind != Kind::Object) expected(*object, "an object in braces");
+        check_keys(*object, fmt::format("the {}", key), keys_of<Owner>());
+        return read_parameters<Owner>(*object);
+    }
+
+    template <class Item>
+    Item read_item(const JsonValue& object) const {
+        Item item = read_parameters<Item>(object);
+        if (const JsonValue* id = object.find("id")) {
+            if (id->kind != Kind::String) expected(*id, "text");
+            item.id = id->text;
+        }
+        if constexpr (std::is_same_v<Item, Node>) {
+            item.transform = read_parameters<Transform>(object);
+            item.light = read_part<Light>(object, "light");
+            item.camera = read_part<Camera>(object, "camera");
+        }
+        return item;
+    }
+
+    template <class Item>
+    std::vector<Item> read_list(ItemKind kind) const {
+        const JsonValue* list = root_.find(list_key(kind));
+        if (!list) return {};
+        if (list->kind != Kind::Array) expected(*list, "a list in square brackets");
+
+        std::vector<KnownKey> keys = keys_of<Item>({{"id"}});
+        if (kind == ItemKind::Node) {
+            keys = keys_of<Transform>(std::move(keys));
+            keys.insert(keys.end(), {{"light"}, {"camera"}});
+        }
+        const std::string where = fmt::format("a {}", name_of(kind));
+        std::vector<Item> items;
+        items.reserve(list->children.size());
+        for (const JsonValue& object : list->children) {
+            if (object.kind != Kind::Object)
+                fail(object,
+                     fmt::format(R"("{}" must hold objects in braces, not {})", list->key, excerpt(object)));
+            check_keys(object, where, keys);
+            items.push_back(read_item<Item>(object));
+        }
+        return items;
+    }
+
+    std::filesystem::path file_;
+    JsonValue root_;
+    AssetPaths paths_;
+};
+
+} // namespace
+
+Scene parse_scene(std::string_view text, const std::filesystem::path& file) {
+    return Reader(text, file).read();
+}
+
+} // namespace raystack
