@@ -3,6 +3,14 @@ add_library(raystack_probe INTERFACE)
 add_library(RayStack::probe ALIAS raystack_probe)
 target_include_directories(raystack_probe INTERFACE include)
 
-add_library(raystack_support STATIC support/error.cpp support/file.cpp)
+add_library(raystack_support STATIC
+    support/compression.cpp support/error.cpp support/file.cpp support/version.cpp)
 target_include_directories(raystack_support PUBLIC .)
-target_link_libraries(raystack_support PUBLIC fmt::fmt)
+target_link_libraries(raystack_support PUBLIC fmt::fmt PRIVATE PkgConfig::zstd)
+set_property(SOURCE support/version.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_VERSION="${PROJECT_VERSION}")
+
+add_library(raystack_inspector STATIC
+    analysis/findings.cpp analysis/ray_tree.cpp analysis/value.cpp
+    capture/capture_file.cpp capture/host_buffer.cpp capture/recording.cpp
+    report/json_report.cpp report/text_report.cpp)
+target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json)

@@ -33,6 +33,16 @@ RS_DEVICE U32 bits_of(float value) {
 #endif
 }
 
+RS_DEVICE U64 bits_of(double value) {
+#ifdef __CUDA_ARCH__
+    return static_cast<U64>(__double_as_longlong(value));
+#else
+    U64 bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof bits);
+    return bits;
+#endif
+}
+
 RS_DEVICE float float_from_bits(U32 bits) {
 #ifdef __CUDA_ARCH__
     return __uint_as_float(bits);

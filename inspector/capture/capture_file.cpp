@@ -1,0 +1,179 @@
+#include "capture/capture_file.h"
+
+#include "support/compression.h"
+#include "support/error.h"
+#include "support/file.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <bit>
+#include <cstring>
+
+namespace raystack {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::string_view magic = "RCAPTURE";
+constexpr std::uint32_t format_version = 1;
+constexpr std::size_t largest_content = std::size_t{1} << 31;
+
+// Events are stored as they lie in memory.
+static_assert(std::endian::native == std::endian::little);
+static_assert(sizeof(Event) == 40 && std::has_unique_object_representations_v<Event>);
+
+using Bits3 = std::array<std::uint32_t, 3>;
+
+void append_word(std::string& bytes, std::uint32_t word) {
+    bytes.append(std::bit_cast<std::array<char, 4>>(word).data(), 4);
+}
+
+struct Damage {};
+
+void require(bool sound) {
+    if (!sound) throw Damage{};
+}
+
+std::string_view take(std::string_view& bytes, std::size_t size) {
+    require(size <= bytes.size());
+    const std::string_view taken = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+    return taken;
+}
+
+std::uint32_t take_word(std::string_view& bytes) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, take(bytes, sizeof word).data(), sizeof word);
+    return word;
+}
+
+json to_json(const std::optional<Pixel>& pixel) {
+    return pixel ? json{pixel->x, pixel->y} : json();
+}
+
+std::optional<Pixel> to_pixel(const json& pair) {
+    if (pair.is_null()) return {};
+    return Pixel{pair.at(0), pair.at(1)};
+}
+
+json index_of(const Capture& capture) {
+    json index = {{"version", capture.version},
+                  {"device", capture.device},
+                  {"device_name", capture.device_name},
+                  {"integrator", capture.integrator},
+                  {"pixel", to_json(capture.pixel)},
+                  {"value_bits", capture.value ? json(std::bit_cast<Bits3>(*capture.value)) : json()},
+                  {"verified", capture.verified ? json(*capture.verified) : json()},
+                  {"dropped", capture.dropped},
+                  {"launches", json::array()},
+                  {"sites", json::array()},
+                  {"tracks", json::array()}};
+    for (const LaunchShape& launch : capture.launches)
+        index["launches"].push_back({{"grid", launch.grid}, {"block", launch.block}});
+    for (const Site& site : capture.sites)
+        index["sites"].push_back({{"name", site.name}, {"file", site.file}, {"line", site.line}});
+    for (const Track& track : capture.tracks) {
+        index["tracks"].push_back({{"launch", track.thread.launch},
+                                   {"block", track.thread.block},
+                                   {"thread", track.thread.thread},
+                                   {"pixel", to_json(track.pixel)},
+                                   {"sample", track.sample ? json(*track.sample) : json()},
+                                   {"events", track.events.size()}});
+    }
+    return index;
+}
+
+bool is_sound(const Event& event, const Capture& capture) {
+    if (event.site >= capture.sites.size() || event.kind > EventKind::Result) return false;
+    switch (event.kind) {
+    case EventKind::Value: {
+        if (event.type == ValueType::Text) return event.count == 1 && event.words[0] < capture.sites.size();
+        const int words = event.count * (event.type >= ValueType::Double ? 2 : 1);
+        return event.type < ValueType::Text && words >= 1 && words <= probe::payload_words;
+    }
+    case EventKind::Ray: return static_cast<RayKind>(event.words[7]) <= RayKind::Unspecified;
+    case EventKind::Finding:
+        return static_cast<FindingKind>(event.words[probe::Kind]) <= FindingKind::ShapeDependent;
+    default: return true;
+    }
+}
+
+Track read_track(const json& entry, std::string_view& events, const Capture& capture) {
+    Track track{{entry.at("launch"), entry.at("block"), entry.at("thread")}, to_pixel(entry.at("pixel"))};
+    require(track.thread.launch < capture.launches.size());
+    if (!entry.at("sample").is_null()) track.sample = entry.at("sample").get<int>();
+    const std::string_view bytes = take(events, entry.at("events").get<std::uint32_t>() * sizeof(Event));
+    track.events.resize(bytes.size() / sizeof(Event));
+    bytes.copy(reinterpret_cast<char*>(track.events.data()), bytes.size());
+    for (const Event& event : track.events) require(is_sound(event, capture));
+    return track;
+}
+
+Capture read_content(std::string_view content) {
+    const std::uint32_t index_size = take_word(content);
+    const json index = json::parse(take(content, index_size));
+    Capture capture{index.at("version"), index.at("device"), index.at("device_name"), index.at("integrator"),
+                    to_pixel(index.at("pixel"))};
+    if (const json& bits = index.at("value_bits"); !bits.is_null())
+        capture.value = std::bit_cast<Float3>(bits.get<Bits3>());
+    if (!index.at("verified").is_null()) capture.verified = index.at("verified").get<bool>();
+    capture.dropped = index.at("dropped");
+    for (const json& entry : index.at("launches")) {
+        const LaunchShape launch{entry.at("grid"), entry.at("block")};
+        for (int axis = 0; axis < 3; ++axis) require(launch.grid[axis] > 0 && launch.block[axis] > 0);
+        capture.launches.push_back(launch);
+    }
+    for (const json& site : index.at("sites"))
+        capture.sites.push_back({site.at("name"), site.at("file"), site.at("line")});
+    for (const json& track : index.at("tracks"))
+        capture.tracks.push_back(read_track(track, content, capture));
+    require(content.empty());
+    return capture;
+}
+
+} // namespace
+
+std::string encode_capture(const Capture& capture) {
+    const std::string index = index_of(capture).dump(-1, ' ', false, json::error_handler_t::replace);
+    std::string content;
+    append_word(content, static_cast<std::uint32_t>(index.size()));
+    content += index;
+    for (const Track& track : capture.tracks)
+        content.append(reinterpret_cast<const char*>(track.events.data()),
+                       track.events.size() * sizeof(Event));
+
+    std::string bytes(magic);
+    append_word(bytes, format_version);
+    return bytes + compress(content);
+}
+
+Capture decode_capture(std::string_view bytes, const std::filesystem::path& origin) {
+    if (!bytes.starts_with(magic)) throw InputError("not a RayStack capture (.rcapture)", origin);
+    bytes.remove_prefix(magic.size());
+    try {
+        if (const std::uint32_t version = take_word(bytes); version > format_version) {
+            throw InputError(fmt::format("the capture is of format version {}, and this RayStack reads up to "
+                                         "version {}; use a newer RayStack",
+                                         version, format_version),
+                             origin);
+        }
+        const std::optional<std::string> content = decompress(bytes, largest_content);
+        require(content.has_value());
+        return read_content(*content);
+    } catch (const Damage&) {
+        throw InputError("the capture is truncated or damaged", origin);
+    } catch (const json::exception& error) {
+        throw InputError(fmt::format("the capture's index is damaged: {}", error.what()), origin);
+    }
+}
+
+Capture load_capture(const std::filesystem::path& path) {
+    return decode_capture(read_file(path), path);
+}
+
+void save_capture(const std::filesystem::path& path, const Capture& capture) {
+    write_file(path, encode_capture(capture));
+}
+
+} // namespace raystack

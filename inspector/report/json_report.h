@@ -1,0 +1,22 @@
+// Captures and findings in the JSON of the command line's contract.
+#pragma once
+
+#include "analysis/findings.h"
+#include "capture/capture.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace raystack {
+
+using Json = nlohmann::ordered_json;
+
+/// A number that reads back to the same bits, as a float or through a double; or "nan", "inf" or "-inf".
+Json json_number(float number);
+Json json_numbers(const Float3& vector);
+
+Json json_report(const std::vector<Finding>& findings);
+
+/// Every sample is listed. With `detail`, only that one shows its rays.
+Json json_report(const Capture& capture, std::optional<int> detail = {});
+
+} // namespace raystack

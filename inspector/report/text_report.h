@@ -1,0 +1,17 @@
+// Captures and findings for a person at a terminal.
+#pragma once
+
+#include "analysis/findings.h"
+#include "capture/capture.h"
+
+namespace raystack {
+
+/// The text with its control characters spelled out, so that a name from a file cannot drive a terminal.
+std::string printable(std::string_view text);
+
+std::string text_report(const std::vector<Finding>& findings);
+
+/// Each sample's tree of rays. With `detail`, only that sample's, and with every value and its line.
+std::string text_report(const Capture& capture, std::optional<int> detail = {});
+
+} // namespace raystack
