@@ -1,3 +1,4 @@
+// A frame is a prefix (magic, version, lengths, checksums), a JSON header and a raw blob, little-endian.
 #pragma once
 
 #include "protocol/messages.h"
@@ -22,6 +23,7 @@ public:
 
 private:
     std::string pending_;
+    std::size_t consumed_ = 0; ///< bytes at the start of `pending_` that were returned as messages
 };
 
 } // namespace raystack::protocol

@@ -1,0 +1,100 @@
+// The fields of everything that crosses a pipe, listed once for both directions.
+#pragma once
+
+#include "protocol/messages.h"
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace raystack::protocol {
+
+/// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
+constexpr std::uint32_t protocol_version = 1;
+
+/// `Struct`, const when it is written and mutable when it is read.
+template <class Given, class Struct>
+concept Is = std::same_as<std::remove_const_t<Given>, Struct>;
+
+// Each list is a structured binding, so a field that is added to its struct and not here is a compile error.
+
+void fields(Is<MeshData> auto& mesh, auto&& all) {
+    auto& [positions, normals, tangents, uvs, colors, triangles, slots] = mesh;
+    all(positions, normals, tangents, uvs[0], uvs[1], colors, triangles, slots);
+}
+
+void fields(Is<TextureData> auto& texture, auto&& all) {
+    auto& [width, height, format, has_alpha, texels] = texture;
+    all(width, height, format, has_alpha, texels);
+}
+
+void fields(Is<Image> auto& image, auto&& all) {
+    auto& [width, height, pixels] = image;
+    all(width, height, pixels);
+}
+
+void fields(Is<Inventory> auto& inventory, auto&& all) {
+    auto& [meshes, materials, textures, lights, cameras] = inventory;
+    all(meshes, materials, textures, lights, cameras);
+}
+
+void fields(Is<Asset> auto& message, auto&& all) {
+    auto& [asset] = message;
+    all(asset);
+}
+
+void fields(Is<SceneChange> auto& message, auto&& all) {
+    auto& [revision, patch] = message;
+    all(revision, patch);
+}
+
+void fields(Is<Open> auto& message, auto&& all) {
+    auto& [path] = message;
+    all(path);
+}
+
+template <class Empty>
+    requires std::is_empty_v<Empty>
+void fields(Empty& /*message*/, auto&& all) {
+    all();
+}
+
+void fields(Is<CapturePixel> auto& message, auto&& all) {
+    auto& [request, revision, samples, x, y, displayed, first_detail, detail_count] = message;
+    all(request, revision, samples, x, y, displayed, first_detail, detail_count);
+}
+
+void fields(Is<Hello> auto& message, auto&& all) {
+    auto& [version, device, device_name] = message;
+    all(version, device, device_name);
+}
+
+void fields(Is<Opened> auto& message, auto&& all) {
+    auto& [inventory, warnings] = message;
+    all(inventory, warnings);
+}
+
+void fields(Is<Frame> auto& message, auto&& all) {
+    auto& [revision, samples, finished, rays, seconds, flagged, image] = message;
+    all(revision, samples, finished, rays, seconds, flagged, image);
+}
+
+void fields(Is<Captured> auto& message, auto&& all) {
+    auto& [request, capture] = message;
+    all(request, capture);
+}
+
+void fields(Is<Failed> auto& message, auto&& all) {
+    auto& [channel, cause, file, line] = message;
+    all(channel, cause, file, line);
+}
+
+/// The last value of each enum, past which a reader refuses.
+constexpr Channel last_of(Channel /*any*/) {
+    return Channel::Capture;
+}
+constexpr TexelFormat last_of(TexelFormat /*any*/) {
+    return TexelFormat::Float;
+}
+
+} // namespace raystack::protocol

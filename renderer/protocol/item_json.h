@@ -1,0 +1,133 @@
+// The parts of a scene as the values of a patch. scene_patch.h gives the notation.
+#pragma once
+
+#include "protocol/scene_patch.h"
+#include "scene/parameters.h"
+#include "support/error.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace raystack::protocol {
+
+using Json = nlohmann::json;
+
+struct ValueWriter {
+    Json operator()(bool flag) const { return flag; }
+    Json operator()(std::int64_t integer) const { return integer; }
+    Json operator()(float number) const { return bits_of(number); }
+    Json operator()(Vec2 v) const { return {bits_of(v.x), bits_of(v.y)}; }
+    Json operator()(Vec3 v) const { return {bits_of(v.x), bits_of(v.y), bits_of(v.z)}; }
+    Json operator()(const std::filesystem::path& path) const { return (*this)(path.native()); }
+    Json operator()(const std::string& text) const {
+        if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return text;
+        return std::vector<std::uint8_t>(text.begin(), text.end());
+    }
+    Json operator()(const std::vector<Id>& ids) const {
+        Json list = Json::array();
+        for (const Id& id : ids) list.push_back((*this)(id));
+        return list;
+    }
+};
+
+inline std::string read_text(const Json& json) {
+    if (json.is_string()) return json.get<std::string>();
+    const auto bytes = json.get<std::vector<std::uint8_t>>();
+    return {bytes.begin(), bytes.end()};
+}
+
+inline Value read_value(const Json& json, ValueType type) {
+    const auto component = [&](std::size_t i) { return float_from_bits(json.at(i).get<U32>()); };
+    switch (type) {
+    case ValueType::Flag: return json.get<bool>();
+    case ValueType::Integer: return json.get<std::int64_t>();
+    case ValueType::Number: return float_from_bits(json.get<U32>());
+    case ValueType::Vector2: return Vec2{component(0), component(1)};
+    case ValueType::Vector3:
+    case ValueType::Rgb: return Vec3{component(0), component(1), component(2)};
+    case ValueType::Path: return std::filesystem::path(read_text(json));
+    case ValueType::Text:
+    case ValueType::Choice:
+    case ValueType::Reference: return read_text(json);
+    case ValueType::References: break;
+    }
+    std::vector<Id> ids;
+    for (const Json& id : json.get_ref<const Json::array_t&>()) ids.push_back(read_text(id));
+    return ids;
+}
+
+template <class Item>
+concept HasId = requires(Item item) { item.id; };
+
+template <class Item>
+concept HasAsset = requires(Item item) { item.asset; };
+
+template <HasAsset Item>
+std::string_view asset_hash(const Item& item) {
+    return item.asset ? item.asset->hash : std::string_view();
+}
+
+/// Whether the two would be written alike, found without writing them.
+template <class Item>
+bool same_item(const Item& a, const Item& b) {
+    if constexpr (HasId<Item>)
+        if (a.id != b.id) return false;
+    if constexpr (HasAsset<Item>)
+        if (asset_hash(a) != asset_hash(b)) return false;
+    if constexpr (std::is_same_v<Item, Node>) {
+        const auto same_part = [](const auto& x, const auto& y) {
+            return x && y ? same_item(*x, *y) : !x && !y;
+        };
+        if (!same_item(a.transform, b.transform) || !same_part(a.light, b.light) ||
+            !same_part(a.camera, b.camera))
+            return false;
+    }
+    return std::ranges::all_of(parameters<Item>(), [&](const auto& declared) { return declared.same(a, b); });
+}
+
+template <class Item>
+Json write_item(const Item& item) {
+    static const Item defaults{};
+    Json json = Json::object();
+    for (const Parameter<Item>& declared : parameters<Item>())
+        if (!declared.same(item, defaults))
+            json[declared.key] = std::visit(ValueWriter{}, declared.get(item));
+    if constexpr (HasId<Item>) json["id"] = ValueWriter{}(item.id);
+    if constexpr (HasAsset<Item>)
+        if (item.asset) json["asset"] = item.asset->hash;
+    if constexpr (std::is_same_v<Item, Node>) {
+        json["transform"] = write_item(item.transform);
+        if (item.light) json["light"] = write_item(*item.light);
+        if (item.camera) json["camera"] = write_item(*item.camera);
+    }
+    return json;
+}
+
+/// Ranges are not checked: the far end gets the scene that was sent, valid or not.
+template <class Item>
+Item read_item(const Json& json, const Assets& assets) {
+    Item item;
+    for (const auto& [key, written] : json.get_ref<const Json::object_t&>())
+        if (const Parameter<Item>* declared = find_parameter<Item>(key)) {
+            const Value value = read_value(written, declared->type);
+            if (declared->type == ValueType::Choice) declared->check(value);
+            declared->assign(item, value);
+        }
+    if constexpr (HasId<Item>) item.id = read_text(json.at("id"));
+    if constexpr (HasAsset<Item>)
+        if (json.contains("asset")) {
+            const auto asset = assets.find(json.at("asset").get<std::string>());
+            if (asset == assets.end() || !std::holds_alternative<decltype(item.asset)>(asset->second.asset))
+                throw DeviceError("it uses an asset that was not sent");
+            item.asset = std::get<decltype(item.asset)>(asset->second.asset);
+        }
+    if constexpr (std::is_same_v<Item, Node>) {
+        item.transform = read_item<Transform>(json.at("transform"), assets);
+        if (json.contains("light")) item.light = read_item<Light>(json.at("light"), assets);
+        if (json.contains("camera")) item.camera = read_item<Camera>(json.at("camera"), assets);
+    }
+    return item;
+}
+
+} // namespace raystack::protocol
