@@ -90,12 +90,12 @@ private:
         }
         if (event.kind != EventKind::Value) return;
 
-        Value& value = ray.values.emplace_back(decode_value(capture_, event));
+        WatchedValue& value = ray.values.emplace_back(decode_value(capture_, event));
         value.scope = note.scope;
         value.step = &event - track_.events.data();
         if ((site.name == "object" || site.name == "blocker") && ray.t && !ray.object)
             ray.object = to_text(value);
-        if (site.name == "throughput" && !ray.throughput && event.type == ValueType::Float &&
+        if (site.name == "throughput" && !ray.throughput && event.type == ScalarType::Float &&
             event.count >= 3)
             ray.throughput = event.triple(0);
     }
@@ -143,7 +143,7 @@ private:
 
     /// Until now `stack` and `pushed` held indices into `pushes_`: a ray gets its id when it is traced.
     void finish(TracedRay& ray) const {
-        std::ranges::sort(ray.values, {}, &Value::step);
+        std::ranges::sort(ray.values, {}, &WatchedValue::step);
         for (Slot& slot : ray.stack) slot = pushes_[*slot].became;
         for (Slot& slot : ray.pushed) slot = pushes_[*slot].became;
         if (!ray.parent) return;

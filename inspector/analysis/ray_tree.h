@@ -37,7 +37,7 @@ struct TracedRay {
     std::vector<Slot> pushed; ///< what it then put on top of an explicit stack
     int dropped_pushes = 0;   ///< and how many more did not fit
 
-    std::vector<Value> values;
+    std::vector<WatchedValue> values;
     std::vector<RayFinding> findings;
 };
 

@@ -7,27 +7,27 @@
 namespace raystack {
 namespace {
 
-Scalar scalar_from(ValueType type, std::uint64_t bits) {
+Scalar scalar_from(ScalarType type, std::uint64_t bits) {
     const auto low = static_cast<std::uint32_t>(bits);
     switch (type) {
-    case ValueType::Float: return std::bit_cast<float>(low);
-    case ValueType::Int: return std::int64_t{static_cast<std::int32_t>(low)};
-    case ValueType::Bool: return low != 0;
-    case ValueType::Double: return std::bit_cast<double>(bits);
-    case ValueType::Int64: return static_cast<std::int64_t>(bits);
+    case ScalarType::Float: return std::bit_cast<float>(low);
+    case ScalarType::Int: return std::int64_t{static_cast<std::int32_t>(low)};
+    case ScalarType::Bool: return low != 0;
+    case ScalarType::Double: return std::bit_cast<double>(bits);
+    case ScalarType::Int64: return static_cast<std::int64_t>(bits);
     default: return bits;
     }
 }
 
 } // namespace
 
-Value decode_value(const Capture& capture, const Event& event) {
-    Value value{capture.sites[event.site]};
-    if (event.type == ValueType::Text) {
+WatchedValue decode_value(const Capture& capture, const Event& event) {
+    WatchedValue value{capture.sites[event.site]};
+    if (event.type == ScalarType::Text) {
         value.components.emplace_back(capture.sites[event.words[0]].name);
         return value;
     }
-    const bool wide = event.type >= ValueType::Double;
+    const bool wide = event.type >= ScalarType::Double;
     for (std::size_t i = 0; i < event.count; ++i) {
         const std::uint64_t bits =
             wide ? event.words[2 * i] | std::uint64_t{event.words[2 * i + 1]} << 32 : event.words[i];
@@ -41,7 +41,7 @@ std::string to_text(const Scalar& scalar) {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, scalar);
 }
 
-std::string to_text(const Value& value) {
+std::string to_text(const WatchedValue& value) {
     if (value.components.size() == 1) return to_text(value.components.front());
     std::vector<std::string> parts;
     parts.reserve(value.components.size());

@@ -11,7 +11,7 @@ namespace raystack {
 using Scalar = std::variant<float, double, std::int64_t, std::uint64_t, bool, std::string>;
 
 /// A watched value, decoded.
-struct Value {
+struct WatchedValue {
     Site site;            ///< its name and source line
     std::string scope;    ///< the innermost RS_SCOPE around it
     std::size_t step = 0; ///< its event's index in the track
@@ -20,13 +20,13 @@ struct Value {
 };
 
 /// `event` is a Value of `capture`. Leaves `scope` and `step` to the caller.
-Value decode_value(const Capture& capture, const Event& event);
+WatchedValue decode_value(const Capture& capture, const Event& event);
 
 /// The shortest decimal that reads back to the same bits; "nan", "inf" or "-inf".
 std::string to_text(const Scalar& scalar);
 
 /// A scalar as above, and a vector as "(1, 0.5, 0)".
-std::string to_text(const Value& value);
+std::string to_text(const WatchedValue& value);
 std::string to_text(const Float3& vector);
 
 /// Rounded to four digits, for summaries.

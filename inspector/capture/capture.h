@@ -31,9 +31,9 @@ struct Site {
 
 struct Event {
     EventKind kind = EventKind::Value;
-    ValueType type = ValueType::Float; ///< of a Value; a Text's word is a site, whose name is the text
-    std::uint16_t count = 0;           ///< a Value's components
-    std::uint32_t site = 0;            ///< an index into Capture::sites
+    ScalarType type = ScalarType::Float; ///< of a Value; a Text's word is a site, whose name is the text
+    std::uint16_t count = 0;             ///< a Value's components
+    std::uint32_t site = 0;              ///< an index into Capture::sites
     std::array<std::uint32_t, probe::payload_words> words{};
 
     float number(int word) const { return float_from_bits(words[word]); }

@@ -88,9 +88,9 @@ bool is_sound(const Event& event, const Capture& capture) {
     if (event.site >= capture.sites.size() || event.kind > EventKind::Result) return false;
     switch (event.kind) {
     case EventKind::Value: {
-        if (event.type == ValueType::Text) return event.count == 1 && event.words[0] < capture.sites.size();
-        const int words = event.count * (event.type >= ValueType::Double ? 2 : 1);
-        return event.type < ValueType::Text && words >= 1 && words <= probe::payload_words;
+        if (event.type == ScalarType::Text) return event.count == 1 && event.words[0] < capture.sites.size();
+        const int words = event.count * (event.type >= ScalarType::Double ? 2 : 1);
+        return event.type < ScalarType::Text && words >= 1 && words <= probe::payload_words;
     }
     case EventKind::Ray: return static_cast<RayKind>(event.words[7]) <= RayKind::Unspecified;
     case EventKind::Finding:

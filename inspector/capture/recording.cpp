@@ -30,16 +30,16 @@ public:
         if (!slot.number) slot.number = number(cooked(*slot.raw));
         Event event{record.kind, record.type, record.count, *slot.number,
                     std::to_array(record.payload.words)};
-        if (event.type != ValueType::Text && event.type != ValueType::Label) return event;
+        if (event.type != ScalarType::Text && event.type != ScalarType::Label) return event;
 
         const probe::Site* raw = by_slot_.at(event.words[0]).raw;
         if (raw == nullptr) return {};
         std::string text = text_of(raw->name);
-        if (event.type == ValueType::Label) {
+        if (event.type == ScalarType::Label) {
             const std::uint32_t index = event.words[1];
             text = naming_.label ? naming_.label(text, index) : fmt::format("{} {}", text, index);
         }
-        event.type = ValueType::Text;
+        event.type = ScalarType::Text;
         event.words = {number({text, "", 0})};
         return event;
     }

@@ -37,7 +37,7 @@ Json json_of(const std::optional<T>& maybe) {
     return maybe ? json_of(*maybe) : Json();
 }
 
-Json json_of(const Value& value) {
+Json json_of(const WatchedValue& value) {
     Json components = Json::array();
     for (const Scalar& scalar : value.components)
         components.push_back(std::visit([](const auto& held) { return json_of(held); }, scalar));

@@ -46,7 +46,7 @@ std::string details_of(const TracedRay& ray, const std::string& margin) {
     };
     std::string text = row("origin", to_text(ray.origin), ray.site);
     text += row("direction", to_text(ray.direction), ray.site);
-    for (const Value& value : ray.values) text += row(value.site.name, to_text(value), value.site);
+    for (const WatchedValue& value : ray.values) text += row(value.site.name, to_text(value), value.site);
     return text;
 }
 

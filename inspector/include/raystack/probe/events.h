@@ -19,17 +19,17 @@ RS_DEVICE void watch(Origin origin, const T& value) {
     record_packed(origin, EventKind::Value, packed);
 }
 
-RS_COLD void write_text(Origin origin, ValueType type, const char* text, U32 index) {
+RS_COLD void write_text(Origin origin, ScalarType type, const char* text, U32 index) {
     write_detail(origin, EventKind::Value, {{intern({text, {"", 0}}), index}}, type, 1);
 }
 
 /// The text must be a literal.
 RS_DEVICE void watch(Origin origin, const char* text) {
-    if (RS_UNLIKELY(capturing())) write_text(origin, ValueType::Text, text, 0);
+    if (RS_UNLIKELY(capturing())) write_text(origin, ScalarType::Text, text, 0);
 }
 
 RS_DEVICE void watch(Origin origin, Label label) {
-    if (RS_UNLIKELY(capturing())) write_text(origin, ValueType::Label, label.table, label.index);
+    if (RS_UNLIKELY(capturing())) write_text(origin, ScalarType::Label, label.table, label.index);
 }
 
 template <class Point, class Direction>

@@ -40,7 +40,7 @@ enum class EventKind : U8 {
     Result,       ///< red, green, blue
 };
 
-enum class ValueType : U8 { Float, Int, Unsigned, Bool, Double, Int64, Unsigned64, Text, Label };
+enum class ScalarType : U8 { Float, Int, Unsigned, Bool, Double, Int64, Unsigned64, Text, Label };
 
 namespace probe {
 
@@ -60,8 +60,8 @@ struct Record {
     U16 thread; ///< linear, within the block
     U16 site;   ///< a slot of Tables::keys
     EventKind kind;
-    ValueType type; ///< of a Value
-    U16 count;      ///< a Value's components
+    ScalarType type; ///< of a Value
+    U16 count;       ///< a Value's components
     Payload payload;
 };
 

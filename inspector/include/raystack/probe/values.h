@@ -15,24 +15,24 @@ namespace probe {
 
 struct Packed {
     Payload payload;
-    ValueType type;
+    ScalarType type;
     U32 words;
     U32 count;
     bool has_nan;
 
-    RS_DEVICE void add_word(ValueType word_type, U32 word) {
+    RS_DEVICE void add_word(ScalarType word_type, U32 word) {
         type = word_type;
         payload.words[words++] = word;
         ++count;
     }
-    RS_DEVICE void add_wide(ValueType wide_type, U64 bits) {
+    RS_DEVICE void add_wide(ScalarType wide_type, U64 bits) {
         add_word(wide_type, static_cast<U32>(bits));
         payload.words[words++] = static_cast<U32>(bits >> 32);
     }
 
     RS_DEVICE void add(float value) {
         has_nan = has_nan || is_nan(value);
-        add_word(ValueType::Float, bits_of(canonical(value)));
+        add_word(ScalarType::Float, bits_of(canonical(value)));
     }
     RS_DEVICE void add(double value) {
         U64 bits = bits_of(value);
@@ -40,15 +40,15 @@ struct Packed {
             has_nan = true;
             bits = 0x7ff8ULL << 48;
         }
-        add_wide(ValueType::Double, bits);
+        add_wide(ScalarType::Double, bits);
     }
-    RS_DEVICE void add(bool value) { add_word(ValueType::Bool, value ? 1 : 0); }
-    RS_DEVICE void add(int value) { add_word(ValueType::Int, static_cast<U32>(value)); }
-    RS_DEVICE void add(unsigned value) { add_word(ValueType::Unsigned, value); }
-    RS_DEVICE void add(long value) { add_wide(ValueType::Int64, static_cast<U64>(value)); }
-    RS_DEVICE void add(long long value) { add_wide(ValueType::Int64, static_cast<U64>(value)); }
-    RS_DEVICE void add(unsigned long value) { add_wide(ValueType::Unsigned64, value); }
-    RS_DEVICE void add(unsigned long long value) { add_wide(ValueType::Unsigned64, value); }
+    RS_DEVICE void add(bool value) { add_word(ScalarType::Bool, value ? 1 : 0); }
+    RS_DEVICE void add(int value) { add_word(ScalarType::Int, static_cast<U32>(value)); }
+    RS_DEVICE void add(unsigned value) { add_word(ScalarType::Unsigned, value); }
+    RS_DEVICE void add(long value) { add_wide(ScalarType::Int64, static_cast<U64>(value)); }
+    RS_DEVICE void add(long long value) { add_wide(ScalarType::Int64, static_cast<U64>(value)); }
+    RS_DEVICE void add(unsigned long value) { add_wide(ScalarType::Unsigned64, value); }
+    RS_DEVICE void add(unsigned long long value) { add_wide(ScalarType::Unsigned64, value); }
 };
 
 /// Orders overloads: of those that compile, the one with the highest rank is taken.

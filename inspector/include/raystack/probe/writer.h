@@ -48,7 +48,7 @@ RS_COLD U32 intern(Origin origin) {
 
 /// Appends a record if fewer than `limit` are there, and counts it as dropped otherwise.
 RS_DEVICE void append(U32 limit, U32 site, EventKind kind, const Payload& payload,
-                      ValueType type = ValueType::Float, U32 count = 0) {
+                      ScalarType type = ScalarType::Float, U32 count = 0) {
     Counters& counters = control().tables->counters;
     const U32 index = peek(&counters.records) < limit ? fetch_add(&counters.records, 1U) : unknown;
     if (index >= control().capacity) {
@@ -69,7 +69,7 @@ RS_DEVICE bool wants_detail(const ThreadState* state) {
            (state->sample == unknown || state->sample - control().first_detail < control().detail_count);
 }
 
-RS_COLD void write_detail(Origin origin, EventKind kind, Payload payload, ValueType type = ValueType::Float,
+RS_COLD void write_detail(Origin origin, EventKind kind, Payload payload, ScalarType type = ScalarType::Float,
                           U32 count = 0) {
     if (wants_detail(thread_state(false)))
         append(control().detail_capacity, intern(origin), kind, payload, type, count);

@@ -1,0 +1,2 @@
+add_library(raystack_bvh STATIC builder.cpp)
+target_link_libraries(raystack_bvh PUBLIC raystack_kernel PRIVATE TBB::tbb)

@@ -1,0 +1,61 @@
+// Meshes and images in a device's memory, by content hash, so that an edit uploads only what is new.
+#pragma once
+
+#include "bvh/box.h"
+#include "compile/memory.h"
+#include "scene/assets.h"
+
+#include <raystack/kernel/scene_view.h>
+
+#include <mutex>
+#include <unordered_map>
+
+namespace raystack {
+
+struct ResidentMesh {
+    Arena arena;
+    kernel::MeshView view{};
+    kernel::BvhView bvh{};
+    const kernel::LeafTriangle* triangles = nullptr; ///< null if none of them can be hit
+    Box bounds;
+    std::uint32_t slot_count = 1;
+};
+
+struct ResidentImage {
+    Arena arena;
+    kernel::TextureView view{}; ///< the texels and their size; how they are looked up is left to the user
+};
+
+/// An image as floats, with the tables that sample it by brightness.
+struct ResidentSky {
+    Arena arena;
+    kernel::EnvironmentView view{}; ///< the image and its tables
+    double mean_luminance = 0;      ///< over the sphere
+};
+
+/// An entry lasts as long as somebody holds it. `mesh` may be called from several threads at once.
+class AssetCache {
+public:
+    explicit AssetCache(Memory& memory) : memory_(memory) {}
+
+    Memory& memory() const { return memory_; }
+
+    std::shared_ptr<const ResidentMesh> mesh(const MeshAsset& asset);
+    std::shared_ptr<const ResidentImage> image(const TextureAsset& asset);
+    std::shared_ptr<const ResidentSky> sky(const TextureAsset& asset);
+
+private:
+    template <class Resident>
+    using Shelf = std::unordered_map<std::string, std::weak_ptr<const Resident>>;
+
+    template <class Resident, class Asset, class Make>
+    std::shared_ptr<const Resident> find(Shelf<Resident>& shelf, const Asset& asset, Make make);
+
+    Memory& memory_;
+    std::mutex mutex_;
+    Shelf<ResidentMesh> meshes_;
+    Shelf<ResidentImage> images_;
+    Shelf<ResidentSky> skies_;
+};
+
+} // namespace raystack

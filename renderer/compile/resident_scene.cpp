@@ -1,0 +1,207 @@
+#include "compile/resident_scene.h"
+
+#include "bvh/builder.h"
+#include "compile/camera.h"
+#include "compile/light_list.h"
+#include "compile/materials.h"
+#include "compile/sky.h"
+
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+#include <tbb/parallel_for_each.h>
+
+namespace raystack {
+namespace {
+
+Matrix34 pack(const glm::dmat3& linear, const glm::dvec3& column) {
+    Matrix34 matrix{};
+    for (int row = 0; row < 3; ++row) {
+        const Vec3 entries = narrow({linear[0][row], linear[1][row], linear[2][row]});
+        matrix.rows[row] = {entries.x, entries.y, entries.z, static_cast<float>(column[row])};
+    }
+    return matrix;
+}
+
+struct Instance {
+    Object object;
+    const ResidentMesh* mesh; ///< null for a sphere
+    kernel::InstanceView view;
+    Box box;
+};
+
+/// Nothing if the transform is flat, or takes the object out of reach.
+std::optional<Instance> instance_of(const Object& object, const ResidentMesh* mesh) {
+    const glm::dmat3 linear(object.to_world);
+    const glm::dvec3 translation(object.to_world[3]);
+    Instance instance{object,
+                      mesh,
+                      {.to_object = pack(glm::inverse(linear), translation),
+                       .light = -1,
+                       .to_world = pack(linear, translation)}};
+    Vec3 reach = splat(1);
+    if (mesh == nullptr) {
+        instance.box = sphere_bounds(object.to_world);
+    } else {
+        instance.view.bvh = mesh->bvh;
+        instance.view.triangles = mesh->triangles;
+        instance.view.mesh = mesh->view;
+        for (int corner = 0; corner < 8; ++corner)
+            instance.box.add(transform_point(object.to_world, mesh->bounds.corner(corner)));
+        reach = maximum(absolute(mesh->bounds.low), absolute(mesh->bounds.high));
+    }
+
+    // Rays meet the object through a rounded inverse, so the box must allow for that rounding.
+    const Vec3 magnitude = instance.view.to_world.magnitude_times(reach);
+    const Vec3 farthest = magnitude + absolute(narrow(translation));
+    const Vec3 margin = magnitude * 0x1p-20F + farthest * 0x1p-22F;
+    instance.box = {instance.box.low - margin, instance.box.high + margin};
+
+    if (!is_within_reach(farthest) || !is_within_reach(instance.view.to_object.magnitude_times(splat(1))))
+        return {};
+    return instance;
+}
+
+class Compiler {
+public:
+    Compiler(const Scene& scene, AssetCache& assets, ResidentScene& result)
+        : scene_(scene), assets_(assets), result_(result), view_(result.view),
+          placements_(place_nodes(scene)) {}
+
+    void run() {
+        const Settings& settings = scene_.settings;
+        view_.camera = compile_camera(scene_, placements_);
+        view_.width = settings.width;
+        view_.height = settings.height;
+        view_.max_depth = settings.depth;
+        view_.stack_limit = settings.stack;
+        view_.seed = settings.seed;
+
+        std::vector<Instance> instances = make_instances();
+        LightList lights(build_top_level(instances));
+        place_instances(instances, lights);
+        for (std::size_t i = 0; i < scene_.nodes.size(); ++i) {
+            if (scene_.nodes[i].light && placements_[i].visible)
+                lights.add_lamp(scene_.nodes[i], placements_[i].to_world);
+        }
+        add_environment(lights);
+        result_.light_names = std::move(lights).place(result_.arena, view_);
+    }
+
+private:
+    std::vector<Instance> make_instances() {
+        const std::vector<Object> objects = visible_objects(scene_, placements_);
+        std::unordered_map<std::string_view, std::pair<MeshAsset, std::shared_ptr<const ResidentMesh>>>
+            meshes;
+        for (const Object& object : objects)
+            if (object.mesh->shape != Shape::Sphere)
+                meshes[object.mesh->asset->hash].first = object.mesh->asset;
+        tbb::parallel_for_each(meshes,
+                               [&](auto& entry) { entry.second.second = assets_.mesh(entry.second.first); });
+        for (const auto& [hash, mesh] : meshes) result_.arena.keep(mesh.second);
+
+        std::vector<Instance> instances;
+        for (const Object& object : objects) {
+            const bool sphere = object.mesh->shape == Shape::Sphere;
+            const ResidentMesh* mesh = sphere ? nullptr : meshes[object.mesh->asset->hash].second.get();
+            if (mesh != nullptr && mesh->triangles == nullptr) continue;
+            if (const std::optional<Instance> instance = instance_of(object, mesh)) {
+                instances.push_back(*instance);
+            } else {
+                result_.warnings.push_back(
+                    fmt::format("\"{}\" is left out: its scale is zero, or it reaches past {:g} m",
+                                display_name(*object.node), farthest_coordinate));
+            }
+        }
+        return instances;
+    }
+
+    Box build_top_level(const std::vector<Instance>& instances) {
+        std::vector<BvhItem> items;
+        items.reserve(instances.size());
+        for (const Instance& instance : instances)
+            items.push_back({instance.box, static_cast<std::uint32_t>(items.size())});
+        Bvh bvh = build_bvh(std::move(items), 1);
+
+        // Objects keep the scene's order, since ties go by it; so leaves name them directly.
+        const auto redirect = [&](int& child) {
+            if (child < 0) child = ~static_cast<int>(bvh.items[~child].id);
+        };
+        redirect(bvh.root);
+        for (kernel::BvhNode& node : bvh.nodes)
+            for (int& child : node.children) redirect(child);
+        view_.bvh = bvh.view(result_.arena.add(std::move(bvh.nodes)));
+        return bvh.bounds;
+    }
+
+    /// Gives each instance its materials, and a light if one of them emits.
+    void place_instances(const std::vector<Instance>& instances, LightList& lights) {
+        const MaterialTable materials = compile_materials(scene_, assets_, result_.arena);
+        for (const Material& material : scene_.materials)
+            result_.material_names.push_back(display_name(material));
+        result_.material_names.emplace_back("default");
+
+        std::vector<kernel::InstanceView> views;
+        std::vector<const kernel::MaterialView*> slots;
+        std::vector<std::size_t> first_slots;
+        for (const Instance& instance : instances) {
+            kernel::InstanceView view = instance.view;
+            first_slots.push_back(slots.size());
+            std::vector<double> luminances(instance.mesh != nullptr ? instance.mesh->slot_count : 1);
+            for (std::size_t slot = 0; slot < luminances.size(); ++slot) {
+                const std::size_t index = materials.index_for(*instance.object.node, slot);
+                slots.push_back(materials.placed + index);
+                luminances[slot] = luminance(materials.views[index].emission);
+                view.has_holes =
+                    view.has_holes || materials.views[index].coverage != kernel::Coverage::Opaque;
+            }
+            view.light = lights.add_emitter(instance.object, views.size(), luminances);
+            views.push_back(view);
+            result_.object_names.push_back(display_name(*instance.object.node));
+        }
+
+        const kernel::MaterialView* const* placed_slots = result_.arena.add(std::move(slots));
+        for (std::size_t i = 0; i < views.size(); ++i) views[i].materials = placed_slots + first_slots[i];
+        view_.instance_count = static_cast<int>(views.size());
+        view_.instances = result_.arena.add(std::move(views));
+    }
+
+    void add_environment(LightList& lights) {
+        const Environment& environment = scene_.environment;
+        double mean_luminance = 1;
+        if (environment.type != EnvironmentType::Uniform) {
+            // The built-in sky also stands in for an image that is missing.
+            const bool has_image = environment.type == EnvironmentType::Image && environment.asset;
+            const auto sky = assets_.sky(has_image ? environment.asset : default_sky());
+            result_.arena.keep(sky);
+            view_.environment = sky->view;
+            mean_luminance = sky->mean_luminance;
+        }
+        view_.environment.scale = environment.color * environment.strength;
+        view_.environment.rotation = environment.rotation / 360 - round_down(environment.rotation / 360);
+        view_.environment.light = lights.add_environment(mean_luminance * luminance(view_.environment.scale));
+    }
+
+    const Scene& scene_;
+    AssetCache& assets_;
+    ResidentScene& result_;
+    kernel::SceneView& view_;
+    std::vector<Placement> placements_;
+};
+
+} // namespace
+
+std::string ResidentScene::label(std::string_view table, std::uint32_t index) const {
+    for (const auto& [key, names] :
+         {std::pair("object", &object_names), std::pair("material", &material_names),
+          std::pair("light", &light_names)})
+        if (table == key && index < names->size()) return (*names)[index];
+    return fmt::format("{} {}", table, index);
+}
+
+std::shared_ptr<const ResidentScene> compile_scene(const Scene& scene, AssetCache& assets) {
+    auto result = std::make_shared<ResidentScene>(ResidentScene{Arena(assets.memory()), scene.settings});
+    Compiler(scene, assets, *result).run();
+    return result;
+}
+
+} // namespace raystack

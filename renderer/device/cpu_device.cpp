@@ -1,0 +1,119 @@
+#include "device/cpu_device.h"
+
+#include "capture/host_buffer.h"
+#include "device/film_pixel.h"
+#include "integrators/builtin.h"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace raystack {
+namespace {
+
+using RunSample = kernel::SampleResult(const kernel::SceneView&, U32 x, U32 y, U32 sample);
+
+/// Flattened, as on the GPU: the compiler would otherwise leave calls in the innermost loops.
+template <kernel::Integrate& Integrator>
+[[gnu::flatten]] kernel::SampleResult run_inlined(const kernel::SceneView& scene, U32 x, U32 y, U32 sample) {
+    return kernel::run_sample<Integrator>(scene, x, y, sample);
+}
+
+RunSample* kernel_for(Integrator integrator) {
+    return integrator == Integrator::Path ? run_inlined<path_tracer::integrate>
+                                          : run_inlined<whitted_tracer::integrate>;
+}
+
+class CpuFilm final : public Film {
+public:
+    CpuFilm(tbb::task_arena& workers, Rect window)
+        : workers_(workers), window_(window), pixels_(window.size()) {}
+
+    void expose(const ResidentScene& scene, const Launch& launch) override { run(scene, launch, {}); }
+
+    Recording expose(const ResidentScene& scene, std::span<const Launch> launches,
+                     const probe::Control& control) override {
+        const HostBuffer buffer(control);
+        probe::Control armed = buffer.control();
+        for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch)
+            run(scene, launches[armed.launch], armed);
+        return buffer.read();
+    }
+
+    Developed develop(int samples) override {
+        Developed developed{{window_.width, window_.height}};
+        developed.image.pixels.reserve(pixels_.size());
+        for (const FilmPixel& pixel : pixels_) {
+            developed.image.pixels.push_back(pixel.mean(samples));
+            developed.rays += pixel.rays;
+            developed.flagged += pixel.flagged ? 1 : 0;
+        }
+        return developed;
+    }
+
+private:
+    void run(const ResidentScene& scene, const Launch& launch, const probe::Control& control) {
+        RunSample* run_sample = kernel_for(scene.settings.integrator);
+        const Rect active = launch.area.overlap(window_);
+        const auto run_pixels = [&](const tbb::blocked_range<int>& range) {
+            probe::HostThread& thread = probe::host_thread;
+            thread.control = control;
+            for (int index = range.begin(); index != range.end(); ++index) {
+                const int x = active.x + index % active.width;
+                const int y = active.y + index / active.width;
+                FilmPixel& pixel = pixels_[window_.index_of(x, y)];
+                for (int turn = 0; turn < launch.sample_count; ++turn) {
+                    if (probe::armed()) {
+                        thread.block = launch.block_of(x, y, turn);
+                        thread.thread = launch.thread_of(x, y);
+                        thread.state = {};
+                    }
+                    thread.flagged = false;
+                    const kernel::SampleResult sample =
+                        run_sample(scene.view, x, y, launch.first_sample + turn);
+                    pixel.add(sample, thread.flagged);
+                }
+            }
+            thread.control = {};
+        };
+        workers_.execute([&] {
+            const int grain = maximum(128 / launch.sample_count, 1);
+            tbb::parallel_for(tbb::blocked_range<int>(0, static_cast<int>(active.size()), grain), run_pixels,
+                              tbb::simple_partitioner());
+        });
+    }
+
+    tbb::task_arena& workers_;
+    Rect window_;
+    std::vector<FilmPixel> pixels_;
+};
+
+class CpuDevice final : public Device {
+public:
+    explicit CpuDevice(int threads) : workers_(threads) {}
+
+    std::string kind() const override { return "cpu"; }
+    std::string name() const override {
+        const int threads = workers_.max_concurrency();
+        return fmt::format("{} {}", threads, threads == 1 ? "thread" : "threads");
+    }
+
+    std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t) override {
+        return bytes;
+    }
+    std::unique_ptr<Film> make_film(Rect window) override {
+        return std::make_unique<CpuFilm>(workers_, window);
+    }
+
+private:
+    tbb::task_arena workers_;
+};
+
+} // namespace
+
+std::unique_ptr<Device> open_cpu_device(int threads) {
+    const int available = tbb::this_task_arena::max_concurrency();
+    return std::make_unique<CpuDevice>(threads > 0 ? minimum(threads, available) : available);
+}
+
+} // namespace raystack

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "device/device.h"
+
+namespace raystack {
+
+/// `threads` 0 means all that the process may use.
+std::unique_ptr<Device> open_cpu_device(int threads);
+
+} // namespace raystack

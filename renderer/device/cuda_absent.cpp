@@ -1,0 +1,13 @@
+// Takes the place of cuda_device.cpp in a build without the CUDA Toolkit.
+#include "device/cuda_device.h"
+
+#include "support/error.h"
+
+namespace raystack {
+
+std::unique_ptr<Device> open_cuda_device() {
+    throw DeviceError("this RayStack was built without CUDA; install the CUDA Toolkit 12 or later and build "
+                      "again, or use --device cpu");
+}
+
+} // namespace raystack

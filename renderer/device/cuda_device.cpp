@@ -1,0 +1,132 @@
+#include "device/cuda_device.h"
+
+#include "device/cuda_buffer.h"
+#include "device/cuda_kernels.h"
+
+#include <algorithm>
+
+namespace raystack {
+namespace {
+
+using cuda::Buffer;
+using cuda::check;
+
+/// What a device's films borrow for the length of a call.
+struct Scratch {
+    Buffer<kernel::SampleResult> samples;
+    Buffer<U8> flagged;
+    Buffer<Color> means;
+    Buffer<cuda::Totals> totals;
+    Buffer<probe::Tables> tables;
+    Buffer<probe::Record> records;
+    Buffer<probe::ThreadState> threads;
+};
+
+/// A table of that size spreads threads evenly, whatever the stride between them.
+U32 prime_above(U64 floor) {
+    for (auto candidate = static_cast<U32>(floor + 1) | 1U;; candidate += 2) {
+        U32 divisor = 3;
+        while (divisor * divisor <= candidate && candidate % divisor != 0) divisor += 2;
+        if (divisor * divisor > candidate) return candidate;
+    }
+}
+
+class CudaFilm final : public Film {
+public:
+    CudaFilm(Scratch& scratch, Rect window) : scratch_(scratch), window_(window) {
+        pixels_.zeroed(window.size());
+    }
+
+    void expose(const ResidentScene& scene, const Launch& launch) override {
+        run(scene, launch, {});
+        check(cudaDeviceSynchronize(), "rendering");
+    }
+
+    Recording expose(const ResidentScene& scene, std::span<const Launch> launches,
+                     const probe::Control& control) override {
+        probe::Control armed = control;
+        armed.tables = scratch_.tables.zeroed(1);
+        armed.records = scratch_.records.reserve(control.capacity);
+        for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch) {
+            const Launch& launch = launches[armed.launch];
+            const bool everyone = control.mode == probe::Mode::Scanning;
+            armed.thread_capacity =
+                prime_above(everyone ? launch.thread_count() : U64{2} * launch.sample_count);
+            armed.threads = scratch_.threads.zeroed(armed.thread_capacity);
+            run(scene, launch, armed);
+        }
+        check(cudaDeviceSynchronize(), "running with the probe armed");
+
+        const probe::Counters counters = cuda::download(&armed.tables->counters, 1).front();
+        return {cuda::download(&armed.tables->sites[0], std::min(counters.sites, probe::site_capacity)),
+                cuda::download(armed.records, std::min(counters.records, armed.capacity)), counters.dropped};
+    }
+
+    Developed develop(int samples) override {
+        const auto count = static_cast<U32>(window_.size());
+        Color* means = scratch_.means.reserve(count);
+        cuda::Totals* totals = scratch_.totals.zeroed(1);
+        check(cuda::develop(pixels_.data(), count, samples, means, totals), "averaging the film");
+        const cuda::Totals total = cuda::download(totals, 1).front();
+        return {{window_.width, window_.height, cuda::download(means, count)}, total.rays, total.flagged};
+    }
+
+private:
+    void run(const ResidentScene& scene, const Launch& launch, probe::Control control) {
+        const Rect active = launch.area.overlap(window_);
+        if (active.size() == 0) return;
+        control.flagged = scratch_.flagged.reserve(launch.thread_count());
+        kernel::SampleResult* samples = scratch_.samples.reserve(active.size() * launch.sample_count);
+        const auto tracer =
+            scene.settings.integrator == Integrator::Path ? cuda::Tracer::Path : cuda::Tracer::Whitted;
+        check(cuda::set_control(control), "arming the probe");
+        check(cuda::expose(tracer, scene.view,
+                           {launch, window_, active, pixels_.data(), samples, control.flagged}),
+              "launching the tracer");
+    }
+
+    Scratch& scratch_;
+    Rect window_;
+    Buffer<FilmPixel> pixels_;
+};
+
+class CudaDevice final : public Device {
+public:
+    explicit CudaDevice(std::string name) : name_(std::move(name)) {}
+
+    std::string kind() const override { return "cuda"; }
+    std::string name() const override { return name_; }
+
+    std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t size) override {
+        auto copy = cuda::allocate(size);
+        check(cudaMemcpy(copy.get(), bytes.get(), size, cudaMemcpyHostToDevice), "uploading the scene");
+        return copy;
+    }
+
+    std::unique_ptr<Film> make_film(Rect window) override {
+        return std::make_unique<CudaFilm>(scratch_, window);
+    }
+
+private:
+    std::string name_;
+    Scratch scratch_;
+};
+
+void require(cudaError_t status) {
+    if (status == cudaSuccess) return;
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    const char* cause = driver == 0 ? "no NVIDIA driver is installed" : cudaGetErrorString(status);
+    throw DeviceError(fmt::format("no CUDA device can be used: {}; use --device cpu", cause));
+}
+
+} // namespace
+
+std::unique_ptr<Device> open_cuda_device() {
+    cudaDeviceProp properties{};
+    require(cudaGetDeviceProperties(&properties, 0));
+    require(cuda::check_kernels());
+    return std::make_unique<CudaDevice>(properties.name);
+}
+
+} // namespace raystack

@@ -1,0 +1,92 @@
+#include "device/cuda_kernels.h"
+
+#include "integrators/builtin.h"
+
+namespace raystack::cuda {
+namespace {
+
+/// With BlockShape::most_threads, this caps a thread's registers. Fewer spill; more leave too few warps
+/// to hide the latency of traversal.
+#ifndef RESIDENT
+#define RESIDENT 3
+#endif
+constexpr int resident_blocks = RESIDENT;
+
+constexpr U32 plain_block = 256;
+
+template <kernel::Integrate& Integrator>
+__global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
+    trace(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
+    const int x = exposure.launch.area.x + blockIdx.x * blockDim.x + threadIdx.x;
+    const int y = exposure.launch.area.y + blockIdx.y * blockDim.y + threadIdx.y;
+    if (!exposure.active.contains(x, y)) return;
+    const U32 slot = blockIdx.z * exposure.active.size() + exposure.active.index_of(x, y);
+    exposure.samples[slot] =
+        kernel::run_sample<Integrator>(scene, x, y, exposure.launch.first_sample + blockIdx.z);
+}
+
+__global__ void accumulate(const __grid_constant__ Exposure exposure) {
+    const U32 index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index >= exposure.active.size()) return;
+    const int x = exposure.active.x + index % exposure.active.width;
+    const int y = exposure.active.y + index / exposure.active.width;
+    const Launch& launch = exposure.launch;
+
+    FilmPixel pixel = exposure.film[exposure.window.index_of(x, y)];
+    for (int turn = 0; turn < launch.sample_count; ++turn) {
+        U8& flagged =
+            exposure.flagged[U64{launch.block_of(x, y, turn)} * launch.block_size() + launch.thread_of(x, y)];
+        pixel.add(exposure.samples[turn * exposure.active.size() + index], flagged != 0);
+        if (flagged != 0) flagged = 0;
+    }
+    exposure.film[exposure.window.index_of(x, y)] = pixel;
+}
+
+__global__ void take_means(const FilmPixel* film, U32 pixels, int samples, Color* means, Totals* totals) {
+    const U32 index = blockIdx.x * blockDim.x + threadIdx.x;
+    const FilmPixel pixel = index < pixels ? film[index] : FilmPixel{};
+    if (index < pixels) means[index] = pixel.mean(samples);
+
+    U64 rays = pixel.rays;
+    for (int distance = 16; distance > 0; distance /= 2) rays += __shfl_down_sync(~0U, rays, distance);
+    const int flagged = __popc(__ballot_sync(~0U, pixel.flagged));
+    if (threadIdx.x % 32 != 0) return;
+    atomicAdd(&totals->rays, rays);
+    if (flagged > 0) atomicAdd(&totals->flagged, static_cast<U64>(flagged));
+}
+
+U32 blocks_for(U64 threads) {
+    return static_cast<U32>((threads + plain_block - 1) / plain_block);
+}
+
+} // namespace
+
+cudaError_t check_kernels() {
+    cudaFuncAttributes attributes{};
+    return cudaFuncGetAttributes(&attributes, accumulate);
+}
+
+cudaError_t set_control(const probe::Control& control) {
+    return cudaMemcpyToSymbolAsync(probe::device_control, &control, sizeof control);
+}
+
+cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
+    const Launch& launch = exposure.launch;
+    const dim3 grid(launch.blocks_across(), launch.blocks_down(), launch.sample_count);
+    const dim3 block(launch.block.width, launch.block.height);
+    if (tracer == Tracer::Path) {
+        trace<path_tracer::integrate><<<grid, block>>>(scene, exposure);
+    } else {
+        trace<whitted_tracer::integrate><<<grid, block>>>(scene, exposure);
+    }
+    if (const cudaError_t error = cudaGetLastError(); error != cudaSuccess) return error;
+    accumulate<<<blocks_for(exposure.active.size()), plain_block>>>(exposure);
+    return cudaGetLastError();
+}
+
+cudaError_t develop(const FilmPixel* film, U32 pixels, int samples, Color* means, Totals* totals) {
+    take_means<<<blocks_for(pixels), plain_block>>>(film, pixels, samples, means, totals);
+    return cudaGetLastError();
+}
+
+} // namespace raystack::cuda

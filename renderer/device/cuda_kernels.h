@@ -1,0 +1,38 @@
+// The entry points of cuda_kernels.cu. All work goes on the default stream, and pointers are the device's.
+#pragma once
+
+#include "device/film_pixel.h"
+#include "device/launch.h"
+
+#include <cuda_runtime_api.h>
+
+namespace raystack::cuda {
+
+enum class Tracer { Path, Whitted };
+
+struct Exposure {
+    Launch launch;
+    Rect window; ///< the film's
+    Rect active; ///< where the launch and the window overlap
+    FilmPixel* film;
+    kernel::SampleResult* samples; ///< room for every sample of `active`
+    U8* flagged;                   ///< Control::flagged; left as zero as it was found
+};
+
+struct Totals {
+    U64 rays;
+    U64 flagged;
+};
+
+/// Fails if the build has no code that this card can run.
+cudaError_t check_kernels();
+
+cudaError_t set_control(const probe::Control& control);
+
+/// Traces the samples, then adds them to the film.
+cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
+
+/// Writes each pixel's mean, and adds to `totals`.
+cudaError_t develop(const FilmPixel* film, U32 pixels, int samples, Color* means, Totals* totals);
+
+} // namespace raystack::cuda

@@ -1,0 +1,61 @@
+// Something that runs kernels. Every device gives the same bits for the same work.
+#pragma once
+
+#include "capture/recording.h"
+#include "compile/resident_scene.h"
+#include "device/launch.h"
+#include "image/image.h"
+
+#include <span>
+
+namespace raystack {
+
+struct Developed {
+    Image image; ///< of the film's window
+    std::uint64_t rays = 0;
+    std::uint64_t flagged = 0; ///< pixels with a failed check or a bad sample
+};
+
+/// The running sums of a window of the frame. A launch's threads outside the window return at once, so a
+/// film of one pixel replays that pixel with the blocks and threads of the whole frame.
+/// Each call returns when the device is done, and throws DeviceError if it fails.
+class Film {
+public:
+    virtual ~Film() = default;
+
+    /// Adds the launch's samples, with the probe dormant.
+    virtual void expose(const ResidentScene& scene, const Launch& launch) = 0;
+
+    /// The same kernel, with the probe armed as `control` says; the device supplies its buffers. Records
+    /// give their launch as an index into `launches`.
+    virtual Recording expose(const ResidentScene& scene, std::span<const Launch> launches,
+                             const probe::Control& control) = 0;
+
+    /// Each pixel's mean, given that it holds that many samples.
+    virtual Developed develop(int samples) = 0;
+};
+
+/// Must outlive its films and its scenes. One thread at a time uses a device and its films.
+class Device : public Memory {
+public:
+    /// "cpu" or "cuda".
+    virtual std::string kind() const = 0;
+    /// "NVIDIA H100 80GB HBM3", or "16 threads".
+    virtual std::string name() const = 0;
+
+    /// A black film.
+    virtual std::unique_ptr<Film> make_film(Rect window) = 0;
+
+    std::shared_ptr<const ResidentScene> load(const Scene& scene) { return compile_scene(scene, assets_); }
+
+private:
+    AssetCache assets_{*this};
+};
+
+enum class DeviceChoice { Auto, Cpu, Cuda };
+
+/// `Auto` is CUDA if it works, and otherwise the CPU. `cpu_threads` 0 means all. Throws DeviceError if
+/// `Cuda` cannot be had, saying why.
+std::unique_ptr<Device> open_device(DeviceChoice choice, int cpu_threads = 0);
+
+} // namespace raystack

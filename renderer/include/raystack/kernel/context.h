@@ -1,0 +1,133 @@
+#pragma once
+
+#include <raystack/kernel/lights.h>
+#include <raystack/kernel/traversal.h>
+#include <raystack/probe.h>
+
+namespace raystack {
+
+struct LightChoice {
+    int index;
+    float chance;
+};
+
+/// One sample's view of the scene, its sampler and the settings. What it does for an integrator it also
+/// records through the probe, so a capture shows rays, hits and lights with no help from the integrator.
+class Context {
+public:
+    RS_DEVICE Context(const kernel::SceneView& scene, U32 x, U32 y, U32 sample)
+        : scene_(scene), sampler_(x, y, sample, scene.seed) {}
+
+    /// The most segments that a path may have.
+    RS_DEVICE int max_depth() const { return scene_.max_depth; }
+    /// The slots that a ray stack may use.
+    RS_DEVICE int stack_limit() const { return scene_.stack_limit; }
+    RS_DEVICE int light_count() const { return scene_.light_count; }
+    RS_DEVICE U32 rays_traced() const { return rays_; }
+
+    /// Uniform in [0, 1). Draw in separate statements: compilers order a call's arguments differently.
+    RS_DEVICE float random() { return sampler_.next(); }
+    /// Two such numbers, well spread as a pair.
+    RS_DEVICE Vec2 random_pair() { return sampler_.next_pair(); }
+
+    /// The nearest hit.
+    RS_DEVICE Hit intersect(const Ray& ray, SourceLine where = SourceLine::here()) {
+        ++rays_;
+        const Hit hit = kernel::traverse(scene_, ray, false);
+        probe::ray(where, ray.origin, ray.direction, hit.t, ray.kind);
+        if (RS_UNLIKELY(capturing() && hit)) {
+            probe::watch({"object", where}, Label{"object", static_cast<U32>(hit.object)});
+            if (!point_of(hit).on_sphere()) probe::watch({"triangle", where}, hit.triangle);
+            probe::watch({"t", where}, hit.t);
+        }
+        return hit;
+    }
+
+    /// Whether anything is in the way. A capture goes on to find the nearest such thing.
+    RS_DEVICE bool occluded(const Ray& ray, SourceLine where = SourceLine::here()) {
+        ++rays_;
+        const Hit blocker = kernel::traverse(scene_, ray, !capturing());
+        probe::ray(where, ray.origin, ray.direction, blocker.t, RayKind::Shadow);
+        probe::watch({"t_max", where}, ray.t_max);
+        probe::watch({"occluded", where}, static_cast<bool>(blocker));
+        if (blocker) probe::watch({"blocker", where}, Label{"object", static_cast<U32>(blocker.object)});
+        return static_cast<bool>(blocker);
+    }
+
+    RS_DEVICE Surface surface(const Ray& ray, const Hit& hit) const {
+        const Surface surface = kernel::surface_at(point_of(hit), -ray.direction);
+        if (RS_UNLIKELY(probe::armed())) watch(surface, hit);
+        return surface;
+    }
+
+    /// The hit's first texture coordinates.
+    RS_DEVICE Vec2 uv(const Hit& hit) const { return point_of(hit).uv(0); }
+
+    /// The radiance that arrives along a ray that hits nothing.
+    RS_DEVICE Color environment(Vec3 direction) const {
+        return kernel::environment_radiance(scene_.environment, direction);
+    }
+
+    /// Picks one of the lights, of which there must be some, favouring the strong. Draws a number.
+    RS_DEVICE LightChoice choose_light() {
+        const float u_light = random();
+        RS_WATCH(u_light);
+        const int index = sample_cdf(scene_.light_cdf, light_count(), u_light).index;
+        return {index, scene_.lights[index].chance};
+    }
+
+    /// Picks a point on that light. Draws a pair.
+    RS_DEVICE LightSample sample_light(const Surface& from, LightChoice choice) {
+        const Vec2 u_point = random_pair();
+        LightSample light = kernel::sample_light(scene_, scene_.lights[choice.index], from, u_point);
+        light.pdf *= choice.chance;
+        RS_WATCH(u_point);
+        RS_WATCH_AS("light", Label{"light", static_cast<U32>(choice.index)});
+        RS_WATCH(light.radiance);
+        RS_WATCH(light.pdf);
+        return light;
+    }
+
+    /// The density, per unit solid angle, with which the two above pick this point from `from`.
+    RS_DEVICE float light_pdf(Vec3 from, const Hit& hit, const Surface& surface) const {
+        const kernel::SurfacePoint point = point_of(hit);
+        if (point.instance->light < 0) return 0;
+        const kernel::LightView& light = scene_.lights[point.instance->light];
+        return light.chance *
+               kernel::emitter_pdf(light, point, surface.position, surface.geometric_normal, from);
+    }
+
+    /// The same for a direction into the environment, from a surface with that shading normal.
+    RS_DEVICE float environment_pdf(Vec3 normal, Vec3 direction) const {
+        if (scene_.environment.light < 0) return 0;
+        const float chance = scene_.lights[scene_.environment.light].chance;
+        return chance * kernel::environment_pdf(scene_.environment, normal, direction);
+    }
+
+private:
+    RS_DEVICE kernel::SurfacePoint point_of(const Hit& hit) const {
+        return {scene_.instances + hit.object, hit.triangle, hit.local};
+    }
+
+    RS_DEVICE void watch(const Surface& surface, const Hit& hit) const {
+        RS_WATCH_AS("position", surface.position);
+        RS_WATCH_AS("geometric_normal", surface.geometric_normal);
+        RS_WATCH_AS("normal", surface.normal);
+        RS_WATCH_AS("front", surface.front);
+        RS_WATCH_AS("uv", uv(hit));
+        RS_WATCH_AS("material", Label{"material", point_of(hit).material().index});
+        RS_WATCH_AS("base_color", surface.material.base_color);
+        RS_WATCH_AS("metallic", surface.material.metallic);
+        RS_WATCH_AS("roughness", surface.material.roughness);
+        RS_WATCH_AS("specular", surface.material.specular);
+        RS_WATCH_AS("transmission", surface.material.transmission);
+        RS_WATCH_AS("ior", surface.material.ior);
+        RS_WATCH_AS("emission", surface.emission);
+    }
+
+    const kernel::SceneView& scene_;
+    kernel::Sampler sampler_;
+    U32 rays_ = 0;
+};
+
+} // namespace raystack

@@ -1,0 +1,115 @@
+// A path tracer with next-event estimation, multiple importance sampling and Russian roulette.
+#include <raystack/kernel.h>
+
+using namespace raystack;
+
+/// Where a ray was scattered, for weighing the light that it finds against a light sample from there.
+struct Scatter {
+    Vec3 position;
+    Vec3 normal;
+    float pdf; ///< 0 after the camera or a mirror, where no light sample competes
+};
+
+RS_DEVICE Color found_light(Color radiance, float bsdf_pdf, float light_pdf) {
+    const float mis_weight = bsdf_pdf > 0 ? power_heuristic(bsdf_pdf, light_pdf) : 1;
+    const Color contribution = radiance * mis_weight;
+    RS_WATCH(light_pdf);
+    RS_WATCH(mis_weight);
+    RS_CONTRIBUTE(contribution);
+    return contribution;
+}
+
+RS_DEVICE Color sampled_light(Context& context, const Surface& surface, const Bsdf& bsdf, Color throughput) {
+    RS_SCOPE("direct light");
+    if (context.light_count() == 0) return {};
+    const LightSample light = context.sample_light(surface, context.choose_light());
+    if (is_zero(light.radiance)) return {};
+    const BsdfValue scattered = bsdf.evaluate(light.shadow_ray.direction);
+    RS_WATCH_AS("bsdf.value", scattered.value);
+    RS_WATCH_AS("bsdf.pdf", scattered.pdf);
+    if (is_zero(scattered.value)) return {};
+
+    const float mis_weight = light.is_punctual ? 1 : power_heuristic(light.pdf, scattered.pdf);
+    const Color contribution = throughput * scattered.value * light.radiance * (mis_weight / light.pdf);
+    RS_WATCH(mis_weight);
+    if (context.occluded(light.shadow_ray)) return {};
+    RS_CONTRIBUTE(contribution);
+    return contribution;
+}
+
+RS_DEVICE BsdfSample sampled_bounce(Context& context, const Bsdf& bsdf) {
+    RS_SCOPE("scatter");
+    const float u_lobe = context.random();
+    const Vec2 u_direction = context.random_pair();
+    const BsdfSample bounce = bsdf.sample(u_lobe, u_direction);
+    RS_WATCH(u_lobe);
+    RS_WATCH(u_direction);
+    RS_WATCH_AS("lobe", bounce.lobe());
+    RS_WATCH_AS("fresnel", bounce.fresnel);
+    RS_WATCH_AS("bsdf.value", bounce.value);
+    RS_WATCH_AS("bsdf.pdf", bounce.pdf);
+    RS_WATCH_AS("bsdf.weight", bounce.weight);
+    return bounce;
+}
+
+/// Russian roulette: a dim path ends by chance, and the survivors carry its share.
+RS_DEVICE bool survives(Context& context, Color& throughput, float brightness) {
+    RS_SCOPE("roulette");
+    const float survival = minimum(brightness, 1.0F);
+    const float u_roulette = context.random();
+    RS_WATCH(survival);
+    RS_WATCH(u_roulette);
+    if (u_roulette >= survival) return false;
+    throughput /= survival;
+    return true;
+}
+
+RS_DEVICE Color integrate(Context& context, Ray ray) {
+    constexpr int first_roulette = 4;
+    Color radiance{};
+    Color throughput = splat(1);
+    float compression = 1; // entering glass dims the throughput, and leaving gives it back
+    Scatter last{};
+
+    for (int depth = 1;; ++depth) {
+        RS_SCOPE("bounce");
+        const Hit hit = context.intersect(ray);
+        RS_WATCH(throughput);
+        if (!hit) {
+            const Color sky = context.environment(ray.direction);
+            RS_WATCH(sky);
+            radiance +=
+                found_light(throughput * sky, last.pdf, context.environment_pdf(last.normal, ray.direction));
+            RS_END("miss");
+            return radiance;
+        }
+
+        const Surface surface = context.surface(ray, hit);
+        if (!is_zero(surface.emission)) {
+            const float light_pdf = last.pdf > 0 ? context.light_pdf(last.position, hit, surface) : 0;
+            radiance += found_light(throughput * surface.emission, last.pdf, light_pdf);
+        }
+        if (depth == context.max_depth()) {
+            RS_END("depth");
+            return radiance;
+        }
+
+        const Bsdf bsdf(surface);
+        if (!bsdf.is_mirror()) radiance += sampled_light(context, surface, bsdf, throughput);
+
+        const BsdfSample bounce = sampled_bounce(context, bsdf);
+        throughput *= bounce.weight;
+        compression *= square(bounce.eta);
+        if (is_zero(throughput)) {
+            RS_END("absorbed");
+            return radiance;
+        }
+        if (depth >= first_roulette &&
+            !survives(context, throughput, max_component(throughput) * compression)) {
+            RS_END("roulette");
+            return radiance;
+        }
+        last = {surface.position, surface.normal, bounce.is_mirror ? 0 : bounce.pdf};
+        ray = surface.spawn(bounce.direction, bounce.kind);
+    }
+}

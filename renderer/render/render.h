@@ -1,0 +1,35 @@
+#pragma once
+
+#include "device/device.h"
+#include "render/schedule.h"
+
+namespace raystack {
+
+/// A progressive render of a whole frame. To cancel it, stop calling `step`.
+class Render {
+public:
+    Render(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning = {});
+
+    /// Runs one launch. The schedule must not be finished.
+    void step();
+
+    const Schedule& schedule() const { return schedule_; }
+    const ResidentScene& scene() const { return *scene_; }
+    /// Spent in launches.
+    double seconds() const { return seconds_; }
+
+    /// The picture so far. The schedule must be even, with at least one sample.
+    Developed develop() { return film_->develop(schedule_.samples()); }
+
+    /// The launches that gave a pixel its first `samples` samples.
+    std::vector<Launch> launches_of(Pixel pixel, int samples) const;
+
+private:
+    std::shared_ptr<const ResidentScene> scene_;
+    Schedule schedule_;
+    std::unique_ptr<Film> film_;
+    std::vector<Launch> launches_;
+    double seconds_ = 0;
+};
+
+} // namespace raystack

@@ -1,0 +1,37 @@
+// Captures a pixel by running its launches again, through the same kernel, with the probe armed.
+#pragma once
+
+#include "device/device.h"
+#include "render/schedule.h"
+
+namespace raystack {
+
+/// A capture summarises at most this many samples,
+constexpr int most_captured_samples = 1 << 20;
+/// and keeps at most this many records of detail: about 20,000 samples of a path tracer at depth 8.
+constexpr std::uint32_t most_detail_records = 1 << 22;
+
+struct CaptureRequest {
+    Pixel pixel;
+    int first_detail = 0; ///< the samples whose rays and values are recorded
+    int detail_count = most_captured_samples;
+    std::uint32_t detail_limit = most_detail_records;
+};
+
+/// `launches` are the pixel's own, in order, and `rendered` is the value that they gave it unarmed.
+/// A buffer that proves too small is tried again larger, up to the limit.
+Capture replay_pixel(Device& device, const ResidentScene& scene, std::span<const Launch> launches,
+                     const CaptureRequest& request, Color rendered);
+
+/// Renders just this pixel, in launches of the whole frame's shape, and then replays it.
+Capture trace_pixel(Device& device, const ResidentScene& scene, const CaptureRequest& request,
+                    BlockShape block = {});
+
+/// Throws InputError unless the pixel is inside the image.
+void require_inside(Pixel pixel, const Settings& settings);
+
+/// Decodes what a device recorded while it ran these launches.
+Capture decode(const Recording& recording, const Device& device, const ResidentScene& scene,
+               std::span<const Launch> launches);
+
+} // namespace raystack

@@ -1,0 +1,28 @@
+#include "render/scan.h"
+
+#include "render/replay.h"
+#include "support/stopwatch.h"
+
+namespace raystack {
+
+Scan::Scan(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning)
+    : device_(device), scene_(std::move(scene)), schedule_(scene_->settings, tuning),
+      film_(device.make_film({0, 0, scene_->settings.width, scene_->settings.height})) {}
+
+void Scan::step() {
+    const std::array launches = {schedule_.next()};
+    const Stopwatch watch;
+    for (;;) { // the film is never shown, so a launch can simply be run again
+        const Recording recording = film_->expose(
+            *scene_, launches,
+            {.mode = probe::Mode::Scanning, .capacity = capacity_, .detail_capacity = capacity_});
+        if (recording.dropped == 0) {
+            findings_.add(decode(recording, device_, *scene_, launches));
+            break;
+        }
+        capacity_ = static_cast<std::uint32_t>(recording.records.size() + recording.dropped) / 2 * 3;
+    }
+    schedule_.report(launches.front(), watch.seconds());
+}
+
+} // namespace raystack

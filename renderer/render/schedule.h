@@ -1,0 +1,47 @@
+#pragma once
+
+#include "device/launch.h"
+#include "scene/scene.h"
+
+namespace raystack {
+
+/// How a render is cut into launches. None of it changes a pixel.
+struct Tuning {
+    BlockShape block;
+    /// Threads in a launch; 0 adapts, so that each launch takes about `Schedule::launch_seconds`.
+    std::uint64_t launch_size = 0;
+};
+
+/// Hands out a frame's launches: several samples of every pixel at once, or, where that would take too
+/// long, one sample of a band of rows.
+class Schedule {
+public:
+    /// Half of the 50 ms that keeps a display responsive and its watchdog quiet.
+    static constexpr double launch_seconds = 0.025;
+
+    Schedule(const Settings& settings, const Tuning& tuning);
+
+    bool finished() const { return samples_ == spp_; }
+    /// How many samples every pixel has been given.
+    int samples() const { return samples_; }
+    /// Whether no pixel has been given more than that.
+    bool is_even() const { return next_row_ == 0; }
+    /// From 0 to 1.
+    double progress() const;
+
+    Launch next();
+
+    /// Says how long a launch took.
+    void report(const Launch& launch, double seconds);
+
+private:
+    int width_;
+    int height_;
+    int spp_;
+    Tuning tuning_;
+    std::uint64_t launch_size_;
+    int samples_ = 0;
+    int next_row_ = 0;
+};
+
+} // namespace raystack
