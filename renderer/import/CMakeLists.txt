@@ -3,6 +3,7 @@ add_library(raystack_import STATIC
     gltf/accessor.cpp gltf/document.cpp gltf/gltf_model.cpp gltf/materials.cpp gltf/meshes.cpp
     assimp/assimp_model.cpp assimp/attachments.cpp assimp/materials.cpp assimp/meshes.cpp assimp/nodes.cpp
     assimp/collada_source.cpp assimp/mtl.cpp assimp/obj_source.cpp assimp/ply_source.cpp assimp/stl_source.cpp)
+# tinygltf must precede Assimp, which brings in Draco: that exports an older tinygltf with other class layouts.
 target_link_libraries(raystack_import
     PUBLIC raystack_scene
-    PRIVATE raystack_format raystack_image assimp::assimp PkgConfig::tinygltf TBB::tbb)
+    PRIVATE raystack_format raystack_image PkgConfig::tinygltf assimp::assimp TBB::tbb)
