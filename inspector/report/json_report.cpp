@@ -106,6 +106,11 @@ Json json_numbers(const Float3& vector) {
     return {json_number(vector[0]), json_number(vector[1]), json_number(vector[2])};
 }
 
+Json json_report(const Error& error) {
+    const Json file = error.file().empty() ? Json() : Json(error.file().string());
+    return {{"error", {{"message", error.what()}, {"file", file}, {"line", json_of(error.line())}}}};
+}
+
 Json json_report(const std::vector<Finding>& findings) {
     Json list = Json::array();
     for (const Finding& finding : findings) {

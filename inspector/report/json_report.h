@@ -3,6 +3,7 @@
 
 #include "analysis/findings.h"
 #include "capture/capture.h"
+#include "support/error.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -13,6 +14,9 @@ using Json = nlohmann::ordered_json;
 /// A number that reads back to the same bits, as a float or through a double; or "nan", "inf" or "-inf".
 Json json_number(float number);
 Json json_numbers(const Float3& vector);
+
+/// {"error": {"message", "file", "line"}}.
+Json json_report(const Error& error);
 
 Json json_report(const std::vector<Finding>& findings);
 

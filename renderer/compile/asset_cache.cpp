@@ -16,7 +16,7 @@ Bvh build_triangle_bvh(const MeshData& mesh) {
     std::vector<BvhItem> items;
     items.reserve(mesh.triangles.size());
     for (std::uint32_t id = 0; id < mesh.triangles.size(); ++id) {
-        const Triangle triangle = triangle_of(mesh, id);
+        const TrianglePoints triangle = triangle_of(mesh, id);
         if (!can_be_hit(triangle)) continue;
         BvhItem& item = items.emplace_back(Box{}, id);
         for (const Vec3 corner : triangle) item.box.add(corner);

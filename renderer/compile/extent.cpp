@@ -23,7 +23,7 @@ std::vector<Vec3> used_positions(const MeshData& mesh) {
 
 } // namespace
 
-bool can_be_hit(const Triangle& triangle) {
+bool can_be_hit(const TrianglePoints& triangle) {
     if (!std::ranges::all_of(triangle, is_within_reach)) return false;
     const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
     return max_component(absolute(normal)) > 0x1p-100F;

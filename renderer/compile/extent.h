@@ -6,9 +6,9 @@
 
 namespace raystack {
 
-using Triangle = std::array<Vec3, 3>;
+using TrianglePoints = std::array<Vec3, 3>;
 
-inline Triangle triangle_of(const MeshData& mesh, std::size_t index) {
+inline TrianglePoints triangle_of(const MeshData& mesh, std::size_t index) {
     const auto& [a, b, c] = mesh.triangles[index];
     return {mesh.positions[a], mesh.positions[b], mesh.positions[c]};
 }
@@ -21,7 +21,7 @@ inline bool is_within_reach(Vec3 point) {
 }
 
 /// False for a triangle with no area, or with a coordinate that is not a number or is too far away.
-bool can_be_hit(const Triangle& triangle);
+bool can_be_hit(const TrianglePoints& triangle);
 
 /// A visible node that has geometry.
 struct Object {

@@ -30,7 +30,7 @@ std::vector<double> triangle_weights(const MeshData& mesh, const glm::dmat3& lin
     std::vector<double> weights(mesh.triangles.size());
     for (std::size_t i = 0; i < weights.size(); ++i) {
         const double luminance = luminances[mesh.slots.empty() ? 0 : mesh.slots[i]];
-        const Triangle triangle = triangle_of(mesh, i);
+        const TrianglePoints triangle = triangle_of(mesh, i);
         if (luminance == 0 || !can_be_hit(triangle)) continue;
         const glm::dvec3 edge_b = linear * widen(triangle[1] - triangle[0]);
         const glm::dvec3 edge_c = linear * widen(triangle[2] - triangle[0]);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "options/scene_options.h"
+
+namespace raystack::cli {
+
+/// The command line, parsed. Each subcommand reads the fields that it declares in parser.cpp.
+struct Arguments {
+    std::filesystem::path input;
+    std::optional<std::filesystem::path> output;
+    SceneOptions options;
+    Pixel pixel;
+    std::optional<int> sample;
+    std::optional<std::array<int, 2>> block;
+    int launch_size = 0;
+};
+
+enum ExitCode { Done = 0, Found = 1, BadInput = 2, Failure = 3, Interrupted = 130 };
+
+using Command = ExitCode(const Arguments&);
+
+/// The subcommand to run; null if the help or the version was asked for, and has been printed.
+/// Throws InputError on bad usage.
+Command* parse(int argc, const char* const* argv, Arguments& arguments);
+
+} // namespace raystack::cli

@@ -1,0 +1,41 @@
+#include "shell/job.h"
+
+#include "support/stopwatch.h"
+
+#include <future>
+
+namespace raystack::cli {
+
+OpenedScene open_input(const Arguments& arguments) {
+    OpenedScene opened = open_scene(arguments.input);
+    apply_options(arguments.options, opened.scene);
+    return opened;
+}
+
+DeviceChoice device_choice(const SceneOptions& options) {
+    if (options.device == "auto") return DeviceChoice::Auto;
+    return options.device == "cpu" ? DeviceChoice::Cpu : DeviceChoice::Cuda;
+}
+
+Job prepare_job(const Arguments& arguments) {
+    Job job;
+    if (arguments.block) job.tuning.block = {(*arguments.block)[0], (*arguments.block)[1]};
+    job.tuning.launch_size = arguments.launch_size;
+
+    const Stopwatch loading;
+    auto device = std::async(std::launch::async, open_device, device_choice(arguments.options),
+                             arguments.options.cpu_threads);
+    const OpenedScene opened = open_input(arguments);
+    job.device = device.get();
+    job.load_seconds = loading.seconds();
+
+    const Stopwatch building;
+    job.scene = job.device->load(opened.scene);
+    job.build_seconds = building.seconds();
+
+    job.warnings = opened.warnings;
+    job.warnings.insert(job.warnings.end(), job.scene->warnings.begin(), job.scene->warnings.end());
+    return job;
+}
+
+} // namespace raystack::cli

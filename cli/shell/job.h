@@ -1,0 +1,27 @@
+// What the subcommands that render have in common.
+#pragma once
+
+#include "device/device.h"
+#include "import/open_scene.h"
+#include "render/schedule.h"
+#include "shell/arguments.h"
+
+namespace raystack::cli {
+
+/// The input, with the flags applied.
+OpenedScene open_input(const Arguments& arguments);
+
+DeviceChoice device_choice(const SceneOptions& options);
+
+struct Job {
+    std::unique_ptr<Device> device;
+    std::shared_ptr<const ResidentScene> scene;
+    Tuning tuning;
+    std::vector<std::string> warnings;
+    double load_seconds = 0;  ///< reading the files, and starting the device meanwhile
+    double build_seconds = 0; ///< BVHs, light tables and uploads
+};
+
+Job prepare_job(const Arguments& arguments);
+
+} // namespace raystack::cli

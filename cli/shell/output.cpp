@@ -1,0 +1,50 @@
+#include "shell/output.h"
+
+#include "report/text_report.h"
+#include "support/error.h"
+#include "support/file.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace raystack::cli {
+
+void print(const std::string& text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw InputError("cannot write to standard output");
+}
+
+void print(const Json& object) {
+    print(object.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", printable(warning));
+}
+
+void print_capture(const Arguments& arguments, const Capture& capture,
+                   const std::vector<std::string>& warnings) {
+    if (arguments.sample && std::ranges::count(capture.tracks, arguments.sample, &Track::sample) == 0) {
+        throw InputError(fmt::format("there is no sample {} among the capture's {}", *arguments.sample,
+                                     capture.tracks.size()),
+                         arguments.input);
+    }
+    if (arguments.options.json) {
+        Json report = json_report(capture, arguments.sample);
+        report["warnings"] = warnings;
+        print(report);
+    } else {
+        print_warnings(warnings);
+        print(text_report(capture, arguments.sample));
+    }
+}
+
+void require_output(const std::filesystem::path& path, std::string_view extension) {
+    if (extension_of(path) != extension)
+        throw InputError(fmt::format("the output must be a {} file", extension), path);
+    require_writable(path);
+}
+
+} // namespace raystack::cli

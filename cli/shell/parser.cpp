@@ -1,0 +1,161 @@
+#include "commands/commands.h"
+#include "support/error.h"
+#include "support/version.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <climits>
+
+namespace raystack::cli {
+namespace {
+
+constexpr const char* scene_help = "A .rscene, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
+
+class Parser {
+public:
+    explicit Parser(Arguments& arguments) : arguments_(arguments) {
+        app_.set_version_flag("--version", version());
+        app_.require_subcommand(0, 1);
+        app_.get_formatter()->column_width(32);
+        app_.footer("Examples:\n"
+                    "  raystack render scenes/box.rscene -o box.png\n"
+                    "  raystack trace scenes/box.rscene --pixel 600,500 --sample 0\n"
+                    "  raystack render --help\n\n"
+                    "Exit codes: 0 done, 1 findings, 2 bad usage or input, 3 device or program failure.");
+        add_rendering_commands();
+        add_file_commands();
+    }
+
+    Command* parse(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return nullptr;
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = app_.get_subcommands();
+            throw InputError(fmt::format("{}; see raystack {}--help", error.what(),
+                                         chosen.empty() ? "" : chosen.front()->get_name() + " "));
+        }
+        if (chosen_ == nullptr)
+            throw InputError(
+                "name a command: render, trace, scan, info, import, show or serve; see raystack --help");
+        return chosen_;
+    }
+
+private:
+    void add_rendering_commands() {
+        CLI::App& render =
+            add("render", run_render, "Render a scene to an image",
+                "  raystack render scenes/box.rscene -o box.png\n"
+                "  raystack render model.glb --env sky.exr --size 1920x1080 --spp 256 -o model.exr\n\n"
+                "Ctrl+C writes the samples that are done.");
+        add_scene(render, "SCENE");
+        add_output(render, ".png (exposed and tone-mapped), or .exr or .pfm (linear)")->required();
+        add_tuning(render);
+
+        CLI::App& trace =
+            add("trace", run_trace, "Capture one pixel, and print its trees of rays",
+                "  raystack trace scenes/box.rscene --pixel 600,500 --spp 4\n"
+                "  raystack trace scenes/hall.rscene --pixel 640,400 --sample 0 -o pixel.rcapture");
+        add_scene(trace, "SCENE");
+        add_text(trace, "--pixel", "X,Y", "From the top left", [this](const std::string& text) {
+            arguments_.pixel = parse_pixel(text);
+        })->required();
+        add_sample(trace);
+        add_output(trace, "Save the capture as a .rcapture");
+        add_block(trace);
+
+        CLI::App& scan = add("scan", run_scan, "List every finding in the frame; exit with 1 if there is one",
+                             "  raystack scan scenes/hall.rscene --stack 3 --depth 16\n"
+                             "  raystack scan model.glb --spp 8 --json");
+        add_scene(scan, "SCENE");
+        add_tuning(scan);
+
+        CLI::App& serve = add("serve", run_serve, "Work for an editor, over standard input and output",
+                              "  raystack serve --device cpu\n\nThe editor starts this by itself.");
+        add_device_options(serve, arguments_.options);
+    }
+
+    void add_file_commands() {
+        CLI::App& info = add("info", run_info, "Count what a scene or model holds",
+                             "  raystack info scenes/instances.rscene\n  raystack info model.fbx --json");
+        add_scene(info, "SCENE");
+
+        CLI::App& import =
+            add("import", run_import, "Write a .rscene for a model",
+                "  raystack import model.glb -o model.rscene\n"
+                "  raystack import model.obj --env sky.exr --spp 256 -o lit.rscene\n\n"
+                "The scene refers to the model and its images by relative paths: keep them together.");
+        add_scene(import, "MODEL");
+        add_output(import, "The .rscene to write")->required();
+
+        CLI::App& show =
+            add("show", run_show, "Print a saved capture",
+                "  raystack show pixel.rcapture\n  raystack show pixel.rcapture --sample 3 --json");
+        add_input(show, "CAPTURE", "A .rcapture");
+        add_sample(show);
+        show.add_flag("--json", arguments_.options.json, "Print one JSON object and nothing else");
+    }
+
+    CLI::App& add(const char* name, Command& command, const char* summary, const char* examples) {
+        return *app_.add_subcommand(name, summary)
+                    ->footer(std::string("Examples:\n") + examples)
+                    ->callback([this, &command] { chosen_ = &command; });
+    }
+
+    static CLI::Option* add_text(CLI::App& command, const char* name, const char* form, const char* help,
+                                 const std::function<void(const std::string&)>& store) {
+        return command.add_option_function<std::string>(name, store, help)->type_name(form)->take_last();
+    }
+
+    void add_input(CLI::App& command, const char* name, const char* help) {
+        const auto store = [this](const std::string& path) { arguments_.input = path; };
+        command.add_option_function<std::string>(name, store, help)->type_name("")->required();
+    }
+
+    void add_scene(CLI::App& command, const char* name) {
+        add_input(command, name, scene_help);
+        add_scene_options(command, arguments_.options);
+    }
+
+    CLI::Option* add_output(CLI::App& command, const char* help) {
+        return add_text(command, "-o,--output", "FILE", help,
+                        [this](const std::string& path) { arguments_.output = path; });
+    }
+
+    void add_sample(CLI::App& command) {
+        add_text(command, "--sample", "N", "Show this sample alone, with every value and its line",
+                 [this](const std::string& text) {
+                     arguments_.sample = parse_integer("--sample", text, 0, INT_MAX);
+                 });
+    }
+
+    void add_block(CLI::App& command) {
+        add_text(command, "--block", "WxH", "Threads in a block (8x16); changes no pixel",
+                 [this](const std::string& text) { arguments_.block = parse_size("--block", text); })
+            ->group("Device");
+    }
+
+    void add_tuning(CLI::App& command) {
+        add_block(command);
+        add_text(command, "--launch-size", "N", "Threads in a launch (by measured time); changes no pixel",
+                 [this](const std::string& text) {
+                     arguments_.launch_size = parse_integer("--launch-size", text, 1, INT_MAX);
+                 })
+            ->group("Device");
+    }
+
+    Arguments& arguments_;
+    CLI::App app_{"RayStack: a GPU ray tracer that explains its pixels", "raystack"};
+    Command* chosen_ = nullptr;
+};
+
+} // namespace
+
+Command* parse(int argc, const char* const* argv, Arguments& arguments) {
+    return Parser(arguments).parse(argc, argv);
+}
+
+} // namespace raystack::cli

@@ -1,0 +1,43 @@
+#include "shell/progress.h"
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace raystack::cli {
+namespace {
+
+std::atomic<bool> interrupted{false};
+
+void on_interrupt(int signal) {
+    interrupted = true;
+    std::signal(signal, SIG_DFL);
+}
+
+} // namespace
+
+Progress::Progress(const char* verb) : verb_(verb), on_terminal_(isatty(STDERR_FILENO) != 0) {
+    std::signal(SIGINT, on_interrupt);
+}
+
+Progress::~Progress() {
+    std::signal(SIGINT, SIG_DFL);
+    if (on_terminal_) std::fputs("\r\033[K", stderr);
+}
+
+bool Progress::proceed(const Schedule& schedule) {
+    const double seconds = elapsed_.seconds();
+    if (const double done = schedule.progress(); on_terminal_ && done > 0 && seconds >= next_drawing_) {
+        constexpr int width = 30;
+        fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}%  {} spp  {:.0f} s left\033[K", verb_,
+                   std::string(static_cast<std::size_t>(done * width), '#'), width, 100 * done,
+                   schedule.samples(), seconds * (1 - done) / done);
+        next_drawing_ = seconds + 0.1;
+    }
+    return !schedule.finished() && !(interrupted && schedule.is_even() && schedule.samples() > 0);
+}
+
+} // namespace raystack::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/schedule.h"
+#include "support/stopwatch.h"
+
+namespace raystack::cli {
+
+/// Watches over a long job: draws a bar if standard error is a terminal, and notices Ctrl+C.
+class Progress {
+public:
+    explicit Progress(const char* verb);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    /// Whether to take another step. After Ctrl+C that is only until every pixel has as many samples as
+    /// the next; a second Ctrl+C ends the program.
+    bool proceed(const Schedule& schedule);
+
+private:
+    const char* verb_;
+    bool on_terminal_;
+    Stopwatch elapsed_;
+    double next_drawing_ = 0;
+};
+
+} // namespace raystack::cli

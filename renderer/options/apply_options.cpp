@@ -1,0 +1,104 @@
+#include "options/scene_options.h"
+
+#include "compile/camera.h"
+#include "compile/extent.h"
+#include "image/texture_file.h"
+#include "scene/parameters.h"
+#include "support/error.h"
+#include "support/file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace raystack {
+namespace {
+
+template <class Owner>
+void set(Owner& owner, std::string_view key, std::string_view flag, const Value& value) {
+    const Parameter<Owner>& declared = parameter<Owner>(key);
+    if (const std::optional<std::string> objection = declared.objection(value))
+        throw InputError(fmt::format("{} {}", flag, *objection));
+    declared.assign(owner, value);
+}
+
+void apply_settings(const SceneOptions& options, Settings& settings) {
+    if (options.size) {
+        const auto [width, height] = parse_size("--size", *options.size);
+        set(settings, "width", "the width in --size", std::int64_t{width});
+        set(settings, "height", "the height in --size", std::int64_t{height});
+    }
+    for (const auto& [key, text] : {std::pair("spp", options.spp), std::pair("depth", options.depth),
+                                    std::pair("seed", options.seed), std::pair("stack", options.stack)}) {
+        const std::string flag = std::string("--") + key;
+        if (text) set(settings, key, flag, parse_integer(flag, *text));
+    }
+    if (options.integrator && extension_of(*options.integrator) == ".cu")
+        throw InputError("this version cannot compile an integrator; use path or whitted",
+                         *options.integrator);
+    if (options.integrator) set(settings, "integrator", "--integrator", *options.integrator);
+    if (options.tonemap) set(settings, "tone_map", "--tonemap", *options.tonemap);
+    if (options.exposure) settings.auto_exposure = *options.exposure == "auto";
+    if (options.exposure && !settings.auto_exposure)
+        set(settings, "exposure", "--exposure", parse_number("--exposure", *options.exposure));
+}
+
+Environment environment_from(const std::string& text) {
+    Environment environment;
+    if (text.find_first_not_of("0123456789.,+-eE ") == std::string::npos) {
+        set(environment, "color", "--env", parse_vector("--env", text));
+    } else {
+        environment.type = EnvironmentType::Image;
+        environment.asset = share(load_texture(text));
+        environment.file = std::filesystem::absolute(text);
+    }
+    return environment;
+}
+
+Id camera_named(const Scene& scene, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Node& node : scene.nodes)
+        if (node.camera && node.name == name) return node.id;
+    for (const Node& node : scene.nodes) {
+        if (node.camera && node.id == name) return node.id;
+        if (node.camera) names.push_back(fmt::format("\"{}\"", display_name(node)));
+    }
+    throw InputError(fmt::format("--camera: there is no camera \"{}\"; the scene has {}", name,
+                                 names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "))));
+}
+
+/// Adds a camera that is the active one, changed as the flags say, and looks through it.
+void apply_view(const SceneOptions& options, Scene& scene) {
+    const std::optional<std::size_t> active = active_camera(scene);
+    Node node{.id = "view", .camera = active ? *scene.nodes[*active].camera : Camera{}};
+    while (std::ranges::find(scene.nodes, node.id, &Node::id) != scene.nodes.end()) node.id += "-2";
+    if (options.fov) {
+        set(*node.camera, "fov", "--fov", parse_number("--fov", *options.fov));
+        node.camera->projection = Projection::Perspective;
+    }
+
+    node.transform =
+        active ? to_transform(place_nodes(scene)[*active].to_world) : framing(scene, *node.camera);
+    if (options.look_from || options.look_at || options.up) {
+        const Vec3 from =
+            options.look_from ? parse_vector("--look-from", *options.look_from) : node.transform.translation;
+        const Box bounds = options.look_at ? Box{} : measure(scene).bounds;
+        const Vec3 middle = bounds.empty() ? Vec3{} : bounds.centre();
+        const Vec3 at = options.look_at ? parse_vector("--look-at", *options.look_at) : middle;
+        node.transform = look_at(from, at, options.up ? parse_vector("--up", *options.up) : Vec3{0, 1, 0});
+        node.camera->focus_distance = length(at - from);
+    }
+    scene.settings.camera = node.id;
+    scene.nodes.push_back(std::move(node));
+}
+
+} // namespace
+
+void apply_options(const SceneOptions& options, Scene& scene) {
+    apply_settings(options, scene.settings);
+    if (options.env) scene.environment = environment_from(*options.env);
+    if (options.camera) scene.settings.camera = camera_named(scene, *options.camera);
+    if (options.look_from || options.look_at || options.up || options.fov) apply_view(options, scene);
+}
+
+} // namespace raystack

@@ -1,0 +1,52 @@
+#include "options/scene_options.h"
+
+#include <CLI/CLI.hpp>
+
+namespace raystack {
+
+void add_device_options(CLI::App& app, SceneOptions& options) {
+    app.add_option("--device", options.device, "auto is cuda where it works, and otherwise cpu")
+        ->check(CLI::IsMember({"auto", "cpu", "cuda"}).description(""))
+        ->type_name("auto|cpu|cuda")
+        ->take_last()
+        ->group("Device");
+    const auto set_threads = [&options](const std::string& text) {
+        options.cpu_threads = parse_integer("--cpu-threads", text, 0, 65536);
+    };
+    app.add_option_function<std::string>("--cpu-threads", set_threads, "The most threads to use; 0 is all")
+        ->type_name("N")
+        ->take_last()
+        ->group("Device");
+}
+
+void add_scene_options(CLI::App& app, SceneOptions& options) {
+    app.add_flag("--json", options.json, "Print one JSON object and nothing else");
+    add_device_options(app, options);
+
+    const char* group = "Settings, in place of the scene's";
+    const auto add = [&](const char* name, SceneOptions::Flag& flag, const char* form, const char* help) {
+        app.add_option_function<std::string>(
+               name, [&flag](const std::string& text) { flag = text; }, help)
+            ->type_name(form)
+            ->take_last()
+            ->group(group);
+    };
+    add("--size", options.size, "WxH", "Image size (a model: 1280x720)");
+    add("--spp", options.spp, "N", "Samples in each pixel (64)");
+    add("--depth", options.depth, "N", "Most segments in a path; 1 shows emitters only (8)");
+    add("--seed", options.seed, "N", "Chooses the random numbers (0)");
+    add("--stack", options.stack, "N", "Slots in the Whitted tracer's ray stack (16)");
+    add("--integrator", options.integrator, "path|whitted", "How light is traced (path)");
+    add("--env", options.env, "R,G,B|FILE", "A uniform sky, or an .exr or .hdr panorama");
+    add("--exposure", options.exposure, "STOPS|auto", "Brightens a PNG or the window (auto)");
+    add("--tonemap", options.tonemap, "NAME", "none, reinhard or filmic (filmic)");
+
+    group = "Camera";
+    add("--camera", options.camera, "NAME", "One of the scene's cameras");
+    add("--look-from", options.look_from, "X,Y,Z", "Where to stand");
+    add("--look-at", options.look_at, "X,Y,Z", "What to face (the middle of the scene)");
+    add("--up", options.up, "X,Y,Z", "Which way is up (0,1,0)");
+    add("--fov", options.fov, "DEGREES", "Vertical field of view");
+}
+
+} // namespace raystack

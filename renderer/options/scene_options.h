@@ -1,0 +1,36 @@
+// The flags that both programs share.
+#pragma once
+
+#include "options/flag_values.h"
+#include "scene/scene.h"
+
+#include <optional>
+#include <string>
+
+namespace CLI {
+class App;
+}
+
+namespace raystack {
+
+struct SceneOptions {
+    std::string device = "auto"; ///< "auto", "cpu" or "cuda"
+    int cpu_threads = 0;         ///< 0 means all
+    bool json = false;
+
+    // As they were typed; `apply_options` reads them.
+    using Flag = std::optional<std::string>;
+    Flag size, spp, depth, seed, stack, integrator, env, camera, exposure, tonemap;
+    Flag look_from, look_at, up, fov;
+};
+
+/// --device and --cpu-threads. Parsing may throw InputError as well as CLI11's errors.
+void add_device_options(CLI::App& app, SceneOptions& options);
+
+/// Those, --json, and every flag that overrides a scene.
+void add_scene_options(CLI::App& app, SceneOptions& options);
+
+/// Throws InputError, naming the flag, on a bad value. Reads the image that --env names.
+void apply_options(const SceneOptions& options, Scene& scene);
+
+} // namespace raystack
