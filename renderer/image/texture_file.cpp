@@ -20,10 +20,15 @@ namespace {
 struct Source {
     std::string_view rest;
     bool overrun = false;
+    bool pad_with_ones = false; ///< in a Radiance file zeros are runs of no length, which never end a row
 
     static int read(void* self, char* out, int size) {
         auto& source = *static_cast<Source*>(self);
         source.overrun |= source.rest.empty() && size > 0;
+        if (source.overrun && source.pad_with_ones) {
+            std::fill_n(out, size, '\1');
+            return size;
+        }
         const std::size_t count = source.rest.copy(out, size);
         source.rest.remove_prefix(count);
         return static_cast<int>(count);
@@ -52,6 +57,7 @@ TextureData decode_with_stb(std::string_view bytes) {
     TexelFormat format = TexelFormat::Byte;
     if (stbi_is_hdr_from_memory(data, size) != 0) {
         format = TexelFormat::Float;
+        source.pad_with_ones = true;
         texels.reset(stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 4));
     } else if (stbi_is_16_bit_from_memory(data, size) != 0) {
         format = TexelFormat::Short;

@@ -1,0 +1,3 @@
+raystack_test(image_test
+    SOURCES image_file_test.cpp tone_map_test.cpp
+    LIBRARIES raystack_image PkgConfig::openexr PkgConfig::stb)
