@@ -139,7 +139,10 @@ Source prepare_ply(std::string bytes, ModelBuilder& builder) {
         append_whole_text(header, body, source.bytes);
     } else {
         require_whole_binary(header, body);
-        source.bytes += body;
+        // Assimp takes a first byte that looks like a line end for part of the header, so one goes before it.
+        source.bytes.insert(std::min(source.bytes.find("\nelement"), source.bytes.find("\nend_header")),
+                            "\nelement edge 1\nproperty uchar padding");
+        source.bytes.append("x").append(body);
     }
     return source;
 }

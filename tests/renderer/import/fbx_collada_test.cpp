@@ -1,0 +1,232 @@
+#include "fixture.h"
+
+#include <cmath>
+
+namespace raystack::test {
+namespace {
+
+/// Z up and in inches, with one triangle as geometry 1.
+std::string fbx(const std::string& objects, const std::string& connections) {
+    return R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+GlobalSettings: {
+  Properties70: {
+    P: "UpAxis", "int", "Integer", "",2
+    P: "UpAxisSign", "int", "Integer", "",1
+    P: "FrontAxis", "int", "Integer", "",1
+    P: "FrontAxisSign", "int", "Integer", "",-1
+    P: "CoordAxis", "int", "Integer", "",0
+    P: "CoordAxisSign", "int", "Integer", "",1
+    P: "UnitScaleFactor", "double", "Number", "",2.54
+  }
+}
+Objects: {
+  Geometry: 1, "Geometry::Triangle", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,100,0,0,0,0,100
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+    LayerElementMaterial: 0 {
+      MappingInformationType: "AllSame"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *1 {
+        a: 0
+      }
+    }
+    Layer: 0 {
+      LayerElement: {
+        Type: "LayerElementMaterial"
+        TypedIndex: 0
+      }
+    }
+  }
+)" + objects +
+           "}\nConnections: {\n" + connections + "}\n";
+}
+
+std::string object(const std::string& header, const std::string& properties, const std::string& more = "") {
+    return header + " {\nVersion: 232\n" + more + "Properties70: {\n" + properties + "}\n}\n";
+}
+
+std::string property(const std::string& name, const std::string& type, const std::string& value) {
+    return "P: \"" + name + "\", \"" + type + R"(", "", "A",)" + value + "\n";
+}
+
+std::string links(std::initializer_list<std::pair<int, int>> children_and_parents) {
+    std::string text;
+    for (const auto& [child, parent] : children_and_parents)
+        text += "C: \"OO\"," + std::to_string(child) + "," + std::to_string(parent) + "\n";
+    return text;
+}
+
+using FbxImport = ImportTest;
+
+TEST_F(FbxImport, EndsUpYUpInMetresWithPivotsFolded) {
+    const std::string turned =
+        property("Lcl Rotation", "Lcl Rotation", "0,0,90") + property("RotationPivot", "Vector3D", "100,0,0");
+    const Scene& scene = open("model.fbx", fbx(object(R"(Model: 2, "Model::Plain", "Mesh")", "") +
+                                                   object(R"(Model: 3, "Model::Turned", "Mesh")", turned),
+                                               links({{2, 0}, {3, 0}, {1, 2}, {1, 3}})));
+    EXPECT_TRUE(near(world_point("plain", {0, 0, 100}), {0, 2.54F, 0}));
+    EXPECT_TRUE(near(world_point("plain", {0, 100, 0}), {0, 0, -2.54F}));
+    EXPECT_TRUE(near(world_point("turned", {0, 0, 0}), {2.54F, 0, 2.54F}));
+    EXPECT_EQ(scene.nodes.size(), 3);
+    EXPECT_EQ(node("plain").mesh, node("turned").mesh);
+    EXPECT_EQ(material(node("plain").materials.at(0)).specular, 0);
+    EXPECT_EQ(opened.inventory.materials, 0);
+}
+
+TEST_F(FbxImport, CamerasKeepTheirAngleAndLightsTheirAim) {
+    const std::string lens = property("FieldOfView", "FieldOfView", "90") +
+                             property("AspectWidth", "double", "200") +
+                             property("AspectHeight", "double", "100");
+    const std::string beam = property("LightType", "enum", "2") + property("Intensity", "Number", "300") +
+                             property("InnerAngle", "Number", "20") + property("OuterAngle", "Number", "60");
+    open("model.fbx", fbx(object(R"(NodeAttribute: 2, "NodeAttribute::", "Camera")", lens) +
+                              object(R"(NodeAttribute: 3, "NodeAttribute::", "Light")", beam) +
+                              object(R"(Model: 4, "Model::Eye", "Camera")", "") +
+                              object(R"(Model: 5, "Model::Spot", "Light")", "") +
+                              object(R"(Model: 6, "Model::Shade", "Mesh")", ""),
+                          links({{4, 0}, {5, 0}, {6, 5}, {2, 4}, {3, 5}, {1, 6}})));
+    EXPECT_NEAR(node("eye").camera->fov, 2 * std::atan(0.5) * 180 / pi, 1e-3);
+    EXPECT_TRUE(near(world_direction("eye", {0, 0, -1}), {1, 0, 0}));
+    EXPECT_TRUE(near(world_direction("eye", {0, 1, 0}), {0, 0, -1}));
+
+    const Light light = *node("spot-2").light;
+    EXPECT_EQ(light.intensity, 3);
+    EXPECT_NEAR(light.inner_angle, 10, 1e-3);
+    EXPECT_NEAR(light.outer_angle, 30, 1e-3);
+    EXPECT_TRUE(near(world_direction("spot-2", {0, 0, -1}), {0, 0, 1})) << "the file's -Y";
+    EXPECT_TRUE(near(world_direction("shade", {0, 0, 1}), {0, 1, 0})) << "a child is not turned with it";
+}
+
+TEST_F(FbxImport, EmbeddedImagesAreNumberedByFirstUseAndThenByName) {
+    std::string objects = object(R"(Model: 2, "Model::Thing", "Mesh")", "") +
+                          object(R"(Material: 3, "Material::Paint", "")", "", "ShadingModel: \"lambert\"\n");
+    for (const int width : {1, 2, 3}) {
+        const std::string id = std::to_string(width);
+        const std::string file = "RelativeFilename: \"" + std::to_string(9 - width) + ".png\"\n";
+        objects += object("Texture: 1" + id + R"(, "Texture::T", "")", "", file);
+        objects += object("Video: 2" + id + R"(, "Video::V", "Clip")", "",
+                          file + "Content: , \"" + base64(image_of_width(width)) + "\"\n");
+    }
+    open("model.fbx",
+         fbx(objects,
+             links({{2, 0}, {1, 2}, {3, 2}, {21, 11}, {22, 12}, {23, 13}}) +
+                 "C: \"OP\",11,3,\"DiffuseColor\"\nC: \"OP\",12,3,\"Bump\"\nC: \"OP\",13,3,\"NormalMap\"\n"));
+    const Texture& base = texture(material("paint").base_color_texture);
+    EXPECT_EQ(base.file.filename(), "model.fbx");
+    EXPECT_EQ(base.index, 2);
+    EXPECT_EQ(base.asset->data.width, 1);
+    EXPECT_EQ(texture(material("paint").normal_texture).index, 0);
+    EXPECT_EQ(warnings_about("bump maps"), 1);
+}
+
+TEST_F(FbxImport, DamagedFilesAreRefused) {
+    const std::string whole = fbx(object(R"(Model: 2, "Model::Thing", "Mesh")", ""), links({{2, 0}, {1, 2}}));
+    EXPECT_TRUE(refuses("a.fbx", whole.substr(0, whole.size() / 2), "FBX"));
+    EXPECT_TRUE(refuses("a.fbx", "Kaydara FBX Binary  ", "FBX"));
+    EXPECT_TRUE(refuses("a.fbx", "solid Part\nendsolid Part\n", "FBX"));
+}
+
+/// A triangle whose first vertex is at x = `mark`.
+std::string geometry(const std::string& id, int mark) {
+    return replaced(R"(<geometry id="@"><mesh><source id="@-p"><float_array id="@-a" count="9">)" +
+                        std::to_string(mark) +
+                        R"( 0 0 9 0 0 0 0 9</float_array><technique_common>
+        <accessor source="#@-a" count="3" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
+        <param name="Z" type="float"/></accessor></technique_common></source>
+        <vertices id="@-v"><input semantic="POSITION" source="#@-p"/></vertices><triangles count="1" material="m">
+        <input semantic="VERTEX" source="#@-v" offset="0"/><p>0 1 2</p></triangles></mesh></geometry>)",
+                    "@", id);
+}
+
+/// Z up and in centimetres, with the geometries a, b and c.
+std::string collada(const std::string& libraries, const std::string& nodes) {
+    return R"(<?xml version="1.0" encoding="utf-8"?>
+        <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+        <asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>)" +
+           libraries + "<library_geometries>" + geometry("a", 1) + geometry("b", 2) + geometry("c", 3) +
+           R"(</library_geometries><library_visual_scenes><visual_scene id="s">)" + nodes +
+           R"(</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)";
+}
+
+using ColladaImport = ImportTest;
+
+TEST_F(ColladaImport, MeshesAreNumberedByFirstUseDepthFirst) {
+    const std::string text = collada("", R"(
+        <node name="Parent"><instance_geometry url="#c"/><node name="Child"><instance_geometry url="#a"/></node></node>
+        <node name="Again"><instance_geometry url="#c"/></node>
+        <node name="Both"><instance_geometry url="#b"/><instance_geometry url="#a"/></node>)");
+    const Scene& scene = open("model.dae", utf16(text, false));
+    ASSERT_EQ(scene.meshes.size(), 3);
+    for (int index = 0; index < 3; ++index) EXPECT_EQ(scene.meshes[index].index, index);
+    EXPECT_EQ(mesh(0).positions[0].x, 3);
+    EXPECT_EQ(mesh(1).positions[0].x, 1);
+    EXPECT_EQ(mesh(2).positions[0].x, 2);
+    EXPECT_EQ(mesh(2).triangles.size(), 2);
+    EXPECT_EQ(node("again").mesh, node("parent").mesh);
+    EXPECT_EQ(node("child").parent, "parent");
+    EXPECT_TRUE(near(world_point("child", {0, 0, 100}), {0, 1, 0}));
+    EXPECT_TRUE(refuses("a.dae", text.substr(0, text.size() - 200), ""));
+}
+
+TEST_F(ColladaImport, EveryWayOfGivingACamera) {
+    const auto camera_of = [&](const std::string& optics) {
+        open("model.dae",
+             collada(R"(<library_cameras><camera id="k"><optics><technique_common>)" + optics +
+                         "</technique_common></optics></camera></library_cameras>",
+                     R"(<node name="Eye"><translate>0 0 300</translate><instance_camera url="#k"/></node>)"));
+        return node("eye").camera.value();
+    };
+    EXPECT_EQ(camera_of("<perspective><yfov>30</yfov></perspective>").fov, 30);
+    EXPECT_EQ(camera_of(R"(<perspective><xfov>80</xfov><yfov sid="y"> 50 </yfov></perspective>)").fov, 50);
+    EXPECT_NEAR(camera_of("<perspective><xfov>90</xfov><aspect_ratio>2</aspect_ratio></perspective>").fov,
+                2 * std::atan(0.5) * 180 / pi, 1e-3);
+    const Camera flat =
+        camera_of("<orthographic><xmag>300</xmag><aspect_ratio>2</aspect_ratio></orthographic>");
+    EXPECT_EQ(flat.projection, Projection::Orthographic);
+    EXPECT_FLOAT_EQ(flat.height, 3);
+    EXPECT_TRUE(near(world_point("eye", {0, 0, 0}), {0, 3, 0}));
+    EXPECT_TRUE(near(world_direction("eye", {0, 0, -1}), {0, -1, 0}));
+}
+
+TEST_F(ColladaImport, LightsOnNodesOfOneNameStayApart) {
+    open(
+        "model.dae",
+        collada(
+            R"(<library_lights>
+        <light id="p"><technique_common><point><color> 4 2 0 </color></point></technique_common></light>
+        <light id="d"><technique_common><directional><color>1 1 1</color></directional></technique_common></light>
+        <light id="g"><technique_common><ambient><color>1 1 1</color></ambient></technique_common></light></library_lights>)",
+            R"(<node name="Lamp"><instance_geometry url="#a"/></node><node name="Lamp"><instance_light url="#p"/></node>
+           <node name="Lamp"><instance_light url="#d"/></node><node name="Glow"><instance_light url="#g"/></node>)"));
+    EXPECT_EQ(node("lamp-2").light, (Light{.color = {1, 0.5F, 0}, .intensity = 4}));
+    EXPECT_EQ(node("lamp-3").light, Light{.type = LightType::Directional});
+    EXPECT_EQ(warnings_about("ambient lights"), 1);
+}
+
+TEST_F(ColladaImport, PhongAndLambertMaterials) {
+    const std::string phong = collada(
+        R"(<library_effects><effect id="e"><profile_COMMON><technique sid="t"><phong>
+        <diffuse><color>  1 0.5 0 1  </color></diffuse><specular><color>0.25 0.25 0.25 1</color></specular>
+        <shininess><float>510</float></shininess></phong></technique></profile_COMMON></effect></library_effects>
+        <library_materials><material id="p" name="Paint"><instance_effect url="#e"/></material></library_materials>)",
+        R"(<node><instance_geometry url="#a"><bind_material><technique_common><instance_material symbol="m" target="#p"/>
+           </technique_common></bind_material></instance_geometry></node>)");
+    open("model.dae", phong);
+    EXPECT_EQ(material("paint"), (Material{.id = "paint",
+                                           .name = "Paint",
+                                           .base_color = {1, 0.5F, 0},
+                                           .roughness = 0.25F,
+                                           .specular = 0.5F}));
+    open("model.dae", replaced(phong, "phong>", "lambert>"));
+    EXPECT_EQ(material("paint").specular, 0);
+}
+
+} // namespace
+} // namespace raystack::test
