@@ -11,7 +11,6 @@
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
-#include <ImfVersion.h>
 
 #include <array>
 #include <cstring>
@@ -107,7 +106,7 @@ TextureData reframe(const TextureData& data, const Imath::Box2i& from, const Ima
 } // namespace
 
 bool is_exr(std::string_view bytes) {
-    return bytes.size() >= 4 && Imf::isImfMagic(bytes.data());
+    return bytes.starts_with("v/1\x01");
 }
 
 TextureData decode_exr(std::string_view bytes) try {

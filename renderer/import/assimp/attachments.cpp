@@ -2,7 +2,6 @@
 
 #include "import/model_builder.h"
 
-#include <assimp/scene.h>
 #include <assimp/version.h>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>

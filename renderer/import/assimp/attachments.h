@@ -2,12 +2,10 @@
 
 #include "import/assimp/source.h"
 
+#include <assimp/scene.h>
 #include <glm/mat4x4.hpp>
 
 #include <map>
-
-struct aiNode;
-struct aiScene;
 
 namespace raystack::assimp {
 

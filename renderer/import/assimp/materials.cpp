@@ -4,9 +4,7 @@
 #include "import/file_search.h"
 #include "import/model_builder.h"
 
-#include <assimp/scene.h>
-
-#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <span>
 
@@ -154,12 +152,11 @@ void Materials::read_reflection(const aiMaterial& source, Material& material) {
 }
 
 void Materials::hold_embedded_images(const aiMaterial& source) {
-    std::vector<const aiTexture*> embedded;
+    std::multimap<std::string_view, const aiTexture*> embedded;
     for (const std::string& file : images_of(source))
-        if (const aiTexture* image = scene_.GetEmbeddedTexture(file.c_str())) embedded.push_back(image);
-    std::ranges::stable_sort(
-        embedded, {}, [](const aiTexture* image) { return std::string_view(image->mFilename.C_Str()); });
-    for (const aiTexture* image : embedded) // these formats embed whole files, whose size is in mWidth
+        if (const aiTexture* image = scene_.GetEmbeddedTexture(file.c_str()))
+            embedded.emplace(image->mFilename.C_Str(), image);
+    for (const auto& [name, image] : embedded) // these formats embed whole files, whose size is in mWidth
         if (!images_.contains(image))
             images_[image] =
                 builder_.hold_image({reinterpret_cast<const char*>(image->pcData), image->mWidth});

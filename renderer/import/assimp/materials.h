@@ -2,13 +2,9 @@
 
 #include "import/assimp/source.h"
 
-#include <assimp/material.h>
+#include <assimp/scene.h>
 
 #include <map>
-
-struct aiMesh;
-struct aiScene;
-struct aiTexture;
 
 namespace raystack::assimp {
 

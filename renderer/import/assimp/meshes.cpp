@@ -4,7 +4,6 @@
 #include "import/model_builder.h"
 #include "support/error.h"
 
-#include <assimp/scene.h>
 #include <fmt/core.h>
 
 #include <algorithm>

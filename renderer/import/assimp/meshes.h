@@ -3,8 +3,7 @@
 #include "import/assimp/assimp_model.h"
 #include "scene/assets.h"
 
-struct aiMesh;
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace raystack::assimp {
 

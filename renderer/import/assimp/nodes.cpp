@@ -5,8 +5,6 @@
 #include "import/assimp/meshes.h"
 #include "import/model_builder.h"
 
-#include <assimp/scene.h>
-
 #include <span>
 
 namespace raystack::assimp {

@@ -2,7 +2,7 @@
 
 #include "import/assimp/source.h"
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace raystack::assimp {
 
