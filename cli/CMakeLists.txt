@@ -5,5 +5,5 @@ add_executable(raystack
     shell/job.cpp shell/output.cpp shell/parser.cpp shell/progress.cpp)
 target_include_directories(raystack PRIVATE .)
 target_link_libraries(raystack PRIVATE
-    raystack_devices raystack_format raystack_image raystack_import raystack_options raystack_render
-    raystack_worker TBB::tbb)
+    raystack_format raystack_image raystack_import raystack_options raystack_render
+    raystack_worker raystack_devices TBB::tbb)

@@ -23,3 +23,4 @@ endfunction()
 
 add_subdirectory(inspector)
 add_subdirectory(renderer)
+add_subdirectory(benchmarks)

@@ -1,3 +1,4 @@
+add_subdirectory(support)
 add_subdirectory(scene)
 add_subdirectory(format)
 add_subdirectory(image)

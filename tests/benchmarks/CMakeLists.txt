@@ -1,0 +1,20 @@
+find_package(benchmark REQUIRED)
+
+raystack_add_devices(raystack_devices_unprobed EXCLUDE_FROM_ALL)
+target_compile_definitions(raystack_devices_unprobed PRIVATE RAYSTACK_DISABLE)
+set_target_properties(raystack_devices_unprobed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(raystack_speed OBJECT speed.cpp)
+target_link_libraries(raystack_speed PUBLIC
+    raystack_worker_client raystack_import raystack_render benchmark::benchmark)
+
+# The same program twice: as shipped, and with the probe compiled out of its kernels.
+add_custom_target(benchmarks)
+foreach(variant "" _unprobed)
+    add_executable(raystack_benchmark${variant} EXCLUDE_FROM_ALL)
+    target_link_libraries(raystack_benchmark${variant} PRIVATE
+        raystack_speed raystack_worker_client raystack_devices${variant})
+    set_target_properties(raystack_benchmark${variant} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_dependencies(benchmarks raystack_benchmark${variant})
+endforeach()

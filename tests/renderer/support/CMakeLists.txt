@@ -1,0 +1,3 @@
+add_library(raystack_worker_client STATIC worker_client.cpp)
+target_include_directories(raystack_worker_client PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(raystack_worker_client PUBLIC raystack_worker)

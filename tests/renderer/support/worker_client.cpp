@@ -1,0 +1,58 @@
+#include "renderer/support/worker_client.h"
+
+#include "support/error.h"
+#include "worker/server.h"
+
+#include <unistd.h>
+
+namespace raystack::test {
+
+WorkerClient::WorkerClient(DeviceChoice device) {
+    if (pipe(requests_.data()) != 0 || pipe(replies_.data()) != 0) throw DeviceError("cannot make pipes");
+    worker_ = std::async(std::launch::async, [this, device] {
+        const std::shared_ptr<void> hang_up(nullptr, [this](void*) { close(replies_[1]); });
+        serve(requests_[0], replies_[1], device, 0);
+    });
+    connection_ = std::make_unique<Connection>(replies_[0], requests_[1]);
+}
+
+WorkerClient::~WorkerClient() {
+    close(requests_[1]);
+    worker_.wait();
+    connection_.reset();
+    close(requests_[0]);
+    close(replies_[0]);
+}
+
+protocol::Revision WorkerClient::render(const Scene& scene) {
+    for (protocol::Message& message : sender_.update(scene, ++revision_)) send(std::move(message));
+    send(protocol::Render{});
+    return revision_;
+}
+
+protocol::Message WorkerClient::next() {
+    if (arrived_.empty()) arrived_ = connection_->receive(true).value_or(arrived_);
+    if (arrived_.empty()) throw DeviceError("the worker has ended");
+    protocol::Message message = std::move(arrived_.front());
+    arrived_.pop_front();
+    return message;
+}
+
+protocol::Frame WorkerClient::await_last_frame(protocol::Revision revision) {
+    for (;;) {
+        auto frame = await<protocol::Frame>();
+        if (frame.revision == revision && frame.finished) return frame;
+    }
+}
+
+protocol::CapturePixel WorkerClient::click(const protocol::Frame& frame, Pixel pixel) {
+    return {1, frame.revision, frame.samples, pixel.x, pixel.y, frame.image->at(pixel.x, pixel.y),
+            0, frame.samples};
+}
+
+void WorkerClient::throw_if_failed(const protocol::Message& message) {
+    if (const auto* failed = std::get_if<protocol::Failed>(&message))
+        throw InputError(failed->cause, failed->file);
+}
+
+} // namespace raystack::test
