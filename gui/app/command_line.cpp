@@ -1,0 +1,50 @@
+#include "app/command_line.h"
+
+#include "support/error.h"
+#include "support/file.h"
+#include "support/version.h"
+
+#include <CLI/CLI.hpp>
+
+namespace raystack::gui {
+
+std::optional<CommandLine> parse_command_line(int argc, const char* const* argv) {
+    CommandLine line{RAYSTACK_SCENES_DIR};
+    line.file = line.examples / "box.rscene";
+
+    CLI::App app("RayStack's editor: render a scene, click a pixel, see its rays", "raystack-editor");
+    app.set_version_flag("--version", version());
+    app.get_formatter()->column_width(32);
+    app.footer("Examples:\n"
+               "  raystack-editor model.glb\n"
+               "  raystack-editor scenes/hall.rscene --stack 3 --pixel 480,330\n"
+               "  raystack-editor scenes/box.rscene --spp 16 --screenshot window.png\n\n"
+               "Exit codes: 0 done, 2 bad usage or input, 3 device or program failure.");
+    const auto add = [&](const char* name, const char* form, const char* help,
+                         const std::function<void(const std::string&)>& store) {
+        return app.add_option_function<std::string>(name, store, help)->type_name(form);
+    };
+    add("FILE", "", "A .rscene, a model or a .rcapture (the bundled box)",
+        [&](const std::string& text) { line.file = text; });
+    add("--pixel", "X,Y", "Capture this pixel, counted from the top left", [&](const std::string& text) {
+        line.pixel = parse_pixel(text);
+    })->take_last();
+    add("--screenshot", "OUT.png", "Render, capture, save the window and exit; needs no display",
+        [&](const std::string& text) { line.screenshot = text; })
+        ->take_last();
+    add_scene_options(app, line.options);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(std::string(error.what()) + "; see raystack-editor --help");
+    }
+    if (line.screenshot && extension_of(*line.screenshot) != ".png")
+        throw InputError("--screenshot writes a PNG, so its name must end in .png", *line.screenshot);
+    return line;
+}
+
+} // namespace raystack::gui

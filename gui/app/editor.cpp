@@ -1,0 +1,113 @@
+#include "app/editor.h"
+
+#include "app/application.h"
+#include "app/outcome.h"
+#include "style/text.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "window/main_window.h"
+#include "window/screenshot.h"
+
+#include <QApplication>
+#include <QScreen>
+#include <QTimer>
+
+#include <fmt/core.h>
+
+namespace raystack::gui {
+namespace {
+
+SceneAdjustment adjustment_for(const CommandLine& line) {
+    return [options = line.options, pixel = line.pixel](Scene& scene) {
+        apply_options(options, scene);
+        const int width = scene.settings.width;
+        const int height = scene.settings.height;
+        if (!pixel || QRect(0, 0, width, height).contains(pixel->x, pixel->y)) return;
+        throw InputError(fmt::format("pixel {},{} is outside the {}x{} image, which runs from 0,0 to {},{}",
+                                     pixel->x, pixel->y, width, height, width - 1, height - 1));
+    };
+}
+
+QSize window_size(const CommandLine& line) {
+    constexpr QSize frame(0, 32); // room for a title bar
+    if (line.screenshot) return MainWindow::preferred_size;
+    return MainWindow::preferred_size.boundedTo(QApplication::primaryScreen()->availableSize() - frame);
+}
+
+class Editor : public QObject {
+public:
+    explicit Editor(const CommandLine& line)
+        : line_(line), session_({to_path(QApplication::applicationDirPath()) / "raystack",
+                                 line.options.device, line.options.cpu_threads}),
+          window_(session_, line.examples, window_size(line)) {
+        connect(&session_, &Session::failed, this, &Editor::fail);
+        connect(&session_, &Session::opened, this, &Editor::start, Qt::SingleShotConnection);
+        connect(&session_.render(), &LiveRender::changed, this, &Editor::follow_render);
+        if (!line.screenshot) return;
+        connect(&session_, &Session::warned, this,
+                [this](const QString& text) { warnings_.push_back(text.toStdString()); });
+        connect(&session_.picker(), &Picker::settled, this, &Editor::save_screenshot);
+        connect(&session_, &Session::saved, this, [] { QApplication::exit(); });
+    }
+
+    void run() {
+        window_.show();
+        session_.open(line_.file, adjustment_for(line_));
+        QApplication::exec();
+        if (failure_) std::rethrow_exception(failure_);
+        if (line_.screenshot)
+            report_screenshot(*line_.screenshot, *session_.inspection().capture(), warnings_,
+                              line_.options.json);
+    }
+
+private:
+    void start() {
+        if (!session_.document().scene()) {
+            under_way_ = true;
+            if (line_.screenshot) save_screenshot();
+        } else if (line_.pixel && !line_.screenshot) {
+            session_.pick(*line_.pixel);
+        }
+    }
+
+    void follow_render() {
+        const LiveRender& render = session_.render();
+        if (render.picture()) under_way_ = true;
+        if (!line_.screenshot || render.state() != RenderState::Finished || session_.picker().pixel()) return;
+        const QSize size = render.picture()->shown.size();
+        session_.pick(line_.pixel.value_or(Pixel{size.width() / 2, size.height() / 2}));
+    }
+
+    /// Waits a turn of the event loop, in which the panels lay themselves out.
+    void save_screenshot() {
+        QTimer::singleShot(0, this, [this] {
+            QApplication::processEvents();
+            session_.save(*line_.screenshot, screenshot_of(window_));
+        });
+    }
+
+    void fail(const Failure& failure) {
+        if (failure_ || (under_way_ && !line_.screenshot)) return;
+        failure_ = failure;
+        QApplication::exit();
+    }
+
+    const CommandLine& line_;
+    Session session_;
+    MainWindow window_;
+    bool under_way_ = false; ///< the window has something to show
+    Failure failure_;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace
+
+void run_editor(const CommandLine& line) {
+    if (line.screenshot) require_writable(*line.screenshot);
+    if (line.pixel && is_capture_file(line.file))
+        throw InputError("--pixel needs a scene or a model; a capture holds just its own pixel", line.file);
+    const std::unique_ptr<QApplication> application = make_application(line);
+    Editor(line).run();
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,84 @@
+#include "model/picker.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace raystack::gui {
+
+Picker::Picker(LiveRender& render, Inspection& inspection) : render_(render), inspection_(inspection) {
+    connect(&render, &LiveRender::changed, this, &Picker::follow_render);
+    connect(&render, &LiveRender::captured, this, &Picker::receive);
+    connect(&inspection, &Inspection::track_changed, this, &Picker::fetch_detail);
+}
+
+void Picker::pick(Pixel pixel) {
+    pixel_ = pixel;
+    if (render_.can_capture()) {
+        next_ = Selection::Choose;
+        request();
+    } else {
+        invalidate();
+    }
+    emit moved();
+}
+
+void Picker::clear() {
+    pixel_.reset();
+    invalidate();
+    emit moved();
+}
+
+void Picker::invalidate() {
+    requested_.reset();
+    next_ = Selection::ChooseForNow;
+    render_.cancel_capture();
+    inspection_.show(nullptr);
+}
+
+void Picker::follow_render() {
+    if (!pixel_ || !render_.can_capture()) return;
+    const protocol::Frame& frame = render_.picture()->frame;
+    const bool same_film = requested_ && requested_->revision == frame.revision;
+    if (same_film && requested_->samples == frame.samples) return;
+
+    const bool ended = render_.state() != RenderState::Running;
+    const bool unanswered = !same_film && next_ != Selection::Keep;
+    if (!ended && !unanswered) return;
+    if (ended && provisional_ && !inspection_.chosen_by_user()) next_ = Selection::Choose;
+    request();
+}
+
+void Picker::fetch_detail() {
+    const Track* track = inspection_.track();
+    if (!requested_ || next_ != Selection::Keep || track == nullptr || !render_.can_capture()) return;
+    if (requested_->first_detail != wanted_detail()) request();
+}
+
+int Picker::wanted_detail() const {
+    const Track* track = inspection_.track();
+    const int sample = next_ == Selection::Keep && track != nullptr ? track->sample.value_or(0) : 0;
+    return sample < render_.picture()->frame.samples ? sample - sample % detail_samples : 0;
+}
+
+void Picker::request() {
+    const Picture& picture = *render_.picture();
+    if (!picture.shown.valid(pixel_->x, pixel_->y)) {
+        clear();
+        return;
+    }
+    const int first = wanted_detail();
+    requested_ = {picture.frame.revision, picture.frame.samples, first};
+    render_.capture(*pixel_, first, std::min(detail_samples, picture.frame.samples - first));
+}
+
+void Picker::receive(const SharedCapture& capture) {
+    if (const Selection selection = std::exchange(next_, Selection::Keep); selection == Selection::Keep) {
+        inspection_.refresh(capture);
+    } else {
+        provisional_ = selection == Selection::ChooseForNow && render_.state() == RenderState::Running;
+        inspection_.show(capture);
+    }
+    if (!render_.capturing()) emit settled();
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,90 @@
+#include "model/session.h"
+
+#include "capture/capture_file.h"
+
+#include <utility>
+
+namespace raystack::gui {
+
+Session::Session(const WorkerCommand& command) : render_(command), files_(command.program) {
+    connect(&document_, &Document::replaced, this, [this] {
+        picker_.clear();
+        render_.clear();
+        restart_render();
+    });
+    connect(&document_, &Document::edited, this, [this] {
+        picker_.invalidate();
+        restart_render();
+    });
+    connect(&render_, &LiveRender::recovering, this, &Session::warned);
+    connect(&render_, &LiveRender::failed, this, &Session::failed);
+
+    const FileAccess* files = files_.sender();
+    connect(files, &FileAccess::scene_opened, this, &Session::adopt_scene);
+    connect(files, &FileAccess::capture_opened, this, &Session::adopt_capture);
+    connect(files, &FileAccess::open_failed, this, [this](int request, const Failure& failure) {
+        if (finish_opening(request)) emit failed(failure);
+    });
+    connect(files, &FileAccess::saved, this, &Session::saved);
+    connect(files, &FileAccess::save_failed, this, &Session::failed);
+}
+
+void Session::open(const std::filesystem::path& path, const SceneAdjustment& adjust) {
+    opening_ = path;
+    files_.post(&FileAccess::open, ++open_requests_, path, adjust);
+    emit opening_changed();
+}
+
+void Session::restart_render() {
+    if (document_.scene()) render_.start(*document_.scene());
+}
+
+void Session::set_integrator(Integrator integrator) {
+    if (!document_.scene()) return;
+    Scene scene = *document_.scene();
+    scene.settings.integrator = integrator;
+    document_.edit(std::move(scene));
+}
+
+void Session::pick(Pixel pixel) {
+    if (render_.can_capture() || render_.state() == RenderState::Running) {
+        picker_.pick(pixel);
+    } else {
+        emit warned(
+            "This picture's render is gone, so its pixels cannot be replayed. Choose Render > Restart.");
+    }
+}
+
+void Session::save(const std::filesystem::path& path, const Encoder& encode) {
+    files_.post(&FileAccess::save, path, encode);
+}
+
+void Session::save_capture(const std::filesystem::path& path) {
+    if (const SharedCapture shown = inspection_.analysed())
+        save(path, [shown] { return encode_capture(shown->capture); });
+}
+
+std::optional<std::filesystem::path> Session::finish_opening(int request) {
+    if (request != open_requests_) return std::nullopt;
+    std::optional<std::filesystem::path> path = std::exchange(opening_, {});
+    emit opening_changed();
+    return path;
+}
+
+void Session::adopt_scene(int request, const Scene& scene, const std::vector<std::string>& warnings) {
+    const std::optional<std::filesystem::path> path = finish_opening(request);
+    if (!path) return;
+    document_.reset(*path, scene);
+    for (const std::string& warning : warnings) emit warned(QString::fromStdString(warning));
+    emit opened();
+}
+
+void Session::adopt_capture(int request, const SharedCapture& capture) {
+    const std::optional<std::filesystem::path> path = finish_opening(request);
+    if (!path) return;
+    document_.reset(*path, std::nullopt);
+    inspection_.show(capture);
+    emit opened();
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/document.h"
+#include "model/inspection.h"
+#include "model/live_render.h"
+#include "model/picker.h"
+#include "worker/file_access.h"
+
+#include <QObject>
+
+namespace raystack::gui {
+
+/// The editor without its widgets: a document, its render, the picked pixel and that pixel's capture.
+class Session : public QObject {
+    Q_OBJECT
+public:
+    explicit Session(const WorkerCommand& command);
+
+    Document& document() { return document_; }
+    LiveRender& render() { return render_; }
+    Inspection& inspection() { return inspection_; }
+    Picker& picker() { return picker_; }
+
+    /// A scene, a model or a capture. What is open stays open until the file has been read, and if it fails.
+    void open(const std::filesystem::path& path, const SceneAdjustment& adjust = {});
+
+    /// The file that is being read.
+    const std::optional<std::filesystem::path>& opening() const { return opening_; }
+
+    void restart_render();
+    void set_integrator(Integrator integrator);
+
+    /// Warns instead when no worker has, or will have, the film on screen.
+    void pick(Pixel pixel);
+
+    /// `encode` runs on another thread.
+    void save(const std::filesystem::path& path, const Encoder& encode);
+    void save_capture(const std::filesystem::path& path);
+
+Q_SIGNALS:
+    void opening_changed();
+    void opened();
+    void saved(const std::filesystem::path& path);
+    void warned(const QString& message);
+    void failed(const raystack::gui::Failure& failure);
+
+private:
+    /// The file that this request named, unless a newer one has overtaken it.
+    std::optional<std::filesystem::path> finish_opening(int request);
+    void adopt_scene(int request, const Scene& scene, const std::vector<std::string>& warnings);
+    void adopt_capture(int request, const SharedCapture& capture);
+
+    Document document_;
+    LiveRender render_;
+    Inspection inspection_;
+    Picker picker_{render_, inspection_};
+    Threaded<FileAccess> files_;
+    int open_requests_ = 0;
+    std::optional<std::filesystem::path> opening_;
+};
+
+} // namespace raystack::gui

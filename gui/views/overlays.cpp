@@ -1,0 +1,54 @@
+#include "views/overlays.h"
+
+#include "style/theme.h"
+
+#include <QPainter>
+#include <QStyle>
+
+namespace raystack::gui {
+
+void draw_caption(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text) {
+    constexpr int margin = 10;
+    constexpr QSize padding(20, 10);
+    const QRect inside = area.adjusted(margin, margin, -margin, -margin);
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QString line = metrics.elidedText(text, Qt::ElideRight, inside.width() - padding.width());
+    const QRect plate = QStyle::alignedRect(Qt::LeftToRight, alignment,
+                                            metrics.size(Qt::TextSingleLine, line) + padding, inside);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(with_alpha(colors::gap, 215));
+    painter.drawRoundedRect(plate, 5, 5);
+    painter.setPen(colors::text);
+    painter.drawText(plate, Qt::AlignCenter, line);
+}
+
+void draw_marker(QPainter& painter, const QRectF& pixel) {
+    const double reach = qMax(pixel.width() / 2 + 1, 5.0);
+    const QPointF centre = pixel.center();
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(with_alpha(Qt::black, 190), 4), QPen(colors::active, 2)}) {
+        painter.setPen(pen);
+        painter.drawRect(QRectF(centre - QPointF(reach, reach), centre + QPointF(reach, reach)));
+        for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
+            painter.drawLine(centre + way * (reach + 5), centre + way * (reach + 12));
+    }
+}
+
+void draw_pixel_grid(QPainter& painter, const Viewport& viewport) {
+    constexpr double smallest_scale = 16;
+    if (viewport.scale() < smallest_scale) return;
+    const QRect pixels = viewport.visible_pixels();
+    const QRectF area =
+        viewport.rect_of({pixels.left(), pixels.top()}) | viewport.rect_of({pixels.right(), pixels.bottom()});
+    painter.setPen(with_alpha(Qt::black, 50));
+    for (int column = 1; column < pixels.width(); ++column) {
+        const double x = area.left() + column * viewport.scale();
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+    }
+    for (int row = 1; row < pixels.height(); ++row) {
+        const double y = area.top() + row * viewport.scale();
+        painter.drawLine(QLineF(area.left(), y, area.right(), y));
+    }
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/session.h"
+
+#include <QStatusBar>
+
+class QProgressBar;
+
+namespace raystack::gui {
+
+class Label;
+
+/// What the editor is doing, and on the right the render's device, progress and speed.
+class StatusBar : public QStatusBar {
+public:
+    explicit StatusBar(Session& session);
+
+private:
+    void follow_session();
+    void show_frame(const Picture* picture);
+    QString activity() const;
+
+    Session& session_;
+    Label* activity_;
+    Label* flagged_;
+    Label* exposure_;
+    Label* device_;
+    Label* samples_;
+    QProgressBar* progress_;
+    Label* speed_;
+};
+
+} // namespace raystack::gui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "image/tone_map.h"
+#include "protocol/messages.h"
+#include "scene/scene.h"
+
+#include <QImage>
+
+namespace raystack::gui {
+
+/// How linear values become colours on the screen.
+struct Look {
+    float exposure = 0;     ///< stops
+    bool automatic = false; ///< the exposure was metered from the frame
+    ToneMap tone_map = ToneMap::None;
+};
+
+/// A frame, ready to be shown. Copies share their pixels.
+struct Picture {
+    protocol::Frame frame;
+    Look look;
+    QImage shown;
+};
+
+Picture develop(const protocol::Frame& frame, const Settings& settings);
+
+} // namespace raystack::gui
