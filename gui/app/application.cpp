@@ -32,6 +32,11 @@ void intercept_abort(QtMsgType type, const QMessageLogContext& /*context*/, cons
     std::_Exit(code);
 }
 
+/// The offscreen platform warns of what it has no windows to do.
+void drop_warnings(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtCriticalMsg || type == QtFatalMsg) std::fprintf(stderr, "%s\n", qPrintable(message));
+}
+
 } // namespace
 
 std::unique_ptr<QApplication> make_application(const CommandLine& line) {
@@ -48,7 +53,7 @@ std::unique_ptr<QApplication> make_application(const CommandLine& line) {
     start_up.json = line.options.json;
     const QtMessageHandler usual_handler = qInstallMessageHandler(intercept_abort);
     auto application = std::make_unique<QApplication>(count, words.data());
-    qInstallMessageHandler(usual_handler);
+    qInstallMessageHandler(line.screenshot ? drop_warnings : usual_handler);
     std::setlocale(LC_NUMERIC, "C"); // Qt adopts the user's, whose decimal comma would reach flags and files
     apply_theme();
     return application;

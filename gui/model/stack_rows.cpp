@@ -7,6 +7,7 @@ namespace {
 
 std::vector<StackRow> explicit_rows(const TracedRay& ray, int capacity) {
     std::vector<StackRow> rows;
+    rows.reserve(most_drawn_slots);
     int slot = 0;
     for (const Slot& held : ray.stack) rows.push_back({SlotState::Waiting, held, slot++});
     for (const Slot& held : ray.pushed) rows.push_back({SlotState::Pushed, held, slot++});

@@ -53,6 +53,7 @@ void StackPanel::scroll_to_top_of_stack() {
     if (rows.empty()) return;
     std::size_t top = rows.size() - 1;
     while (top > 0 && (rows[top].state == SlotState::Empty || rows[top].state == SlotState::Later)) --top;
+    if (inspection().tree().stack_capacity) scroller_->ensureVisible(0, view_->height()); // held before empty
     scroller_->ensureVisible(0, view_->rect_of(top).center().y(), 0, 24);
 }
 

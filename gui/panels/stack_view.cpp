@@ -77,7 +77,7 @@ void StackView::paintEvent(QPaintEvent* /*event*/) {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const StackRow& row = rows_[i];
         const QRect slot = rect_of(i);
-        const QRectF box = QRectF(slot).adjusted(0.5, 1.5, -0.5, slot.height() > 8 ? -1.5 : -0.5);
+        const QRectF box = QRectF(slot).adjusted(0.5, 1.5, -0.5, slot.height() > 12 ? -1.5 : -0.5);
         if (row.state == SlotState::Dropped) {
             draw_dropped(painter, row, box);
             continue;
@@ -95,7 +95,7 @@ void StackView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void StackView::draw_empty(QPainter& painter, const StackRow& row, const QRectF& box) const {
-    painter.setPen(colors::header);
+    painter.setPen(colors::control);
     painter.setBrush(colors::canvas);
     painter.drawRoundedRect(box, radius, radius);
     if (box.height() < fontMetrics().height()) return;

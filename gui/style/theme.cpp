@@ -18,6 +18,7 @@ QPalette dark_palette() {
     palette.setColor(QPalette::AlternateBase, colors::stripe);
     palette.setColor(QPalette::Highlight, colors::accent);
     palette.setColor(QPalette::PlaceholderText, colors::faint);
+    palette.setColor(QPalette::Disabled, QPalette::Button, colors::base);
     palette.setColor(QPalette::Disabled, QPalette::Light, colors::base); // no etching under disabled text
     return palette;
 }

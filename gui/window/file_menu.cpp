@@ -62,8 +62,10 @@ FileMenu::FileMenu(Session& session, const std::filesystem::path& examples, QWid
 
 void FileMenu::add_tools(QToolBar* bar) {
     bar->addActions({open_, examples_->menuAction(), save_capture_, save_screenshot_});
-    auto* examples = static_cast<QToolButton*>(bar->widgetForAction(examples_->menuAction()));
-    examples->setPopupMode(QToolButton::InstantPopup);
+    static_cast<QToolButton*>(bar->widgetForAction(examples_->menuAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
+    for (QAction* action : {save_capture_, save_screenshot_})
+        action->setPriority(QAction::LowPriority); // no text
 }
 
 void FileMenu::add_examples(const std::filesystem::path& folder) {

@@ -81,6 +81,8 @@ void MainWindow::add_menus_and_tools(const std::filesystem::path& examples, QToo
     render_menu->add_tools(tools);
     tools->addSeparator();
     tools->addAction(fit);
+    for (QAction* action : tools->actions()) // a style sheet cannot part an icon from its text
+        action->setIconText(" " + action->iconText().remove("…"));
 }
 
 void MainWindow::add_docks(QMenu* view_menu) {

@@ -17,7 +17,8 @@ NoticeBar::NoticeBar() : list_(new QListWidget) {
     list_->setTextElideMode(Qt::ElideMiddle);
     list_->setResizeMode(QListView::Adjust);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setSpacing(1);
+    list_->setSpacing(2);
+    list_->setIconSize({16, 16});
 
     auto* close = new QToolButton;
     close->setIcon(themed_icon("close"));

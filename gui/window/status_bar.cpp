@@ -72,7 +72,7 @@ void StatusBar::show_frame(const Picture* picture) {
 QString StatusBar::activity() const {
     if (session_.opening()) return "Opening " + shown_text(session_.opening()->filename().string()) + "…";
     const LiveRender& render = session_.render();
-    const QString name = shown_text(session_.document().path().filename().string());
+    QString name = shown_text(session_.document().path().filename().string());
     const QString subject = name + (render.picture() ? QString(" · %1×%2 · ")
                                                            .arg(render.picture()->shown.width())
                                                            .arg(render.picture()->shown.height())
