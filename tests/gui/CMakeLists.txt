@@ -1,0 +1,5 @@
+raystack_test(gui_test OWN_MAIN
+    SOURCES driver.cpp main.cpp files_test.cpp inspection_test.cpp program_test.cpp render_test.cpp
+    LIBRARIES raystack_widgets Qt6::Test)
+target_compile_definitions(gui_test PRIVATE RAYSTACK_BIN_DIR="$<TARGET_FILE_DIR:raystack-editor>")
+add_dependencies(gui_test raystack-editor)
