@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
 #include <map>
 #include <tuple>
 
@@ -51,7 +52,7 @@ private:
     };
 
     Site cooked(const probe::Site& raw) const {
-        std::string file = text_of(raw.file);
+        std::string file = std::filesystem::path(text_of(raw.file)).lexically_normal().string();
         if (file.starts_with(naming_.source_root)) file.erase(0, naming_.source_root.size());
         return {text_of(raw.name), file, raw.line};
     }

@@ -32,6 +32,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 class Draft {
 public:
     explicit Draft(const fs::path& path) : name_(path) {
+        if (path.empty()) fail("write", name_, ENOENT);
         std::error_code error;
         destination_ = fs::weakly_canonical(fs::absolute(path, error), error); // write through links
         if (error) fail("write", name_, error.value());
