@@ -1,0 +1,1 @@
+raystack_test(inspector_test SOURCES analysis_test.cpp files_test.cpp probe_test.cpp LIBRARIES raystack_inspector)
