@@ -23,6 +23,7 @@ endfunction()
 
 add_subdirectory(inspector)
 add_subdirectory(renderer)
+add_subdirectory(cli)
 add_subdirectory(benchmarks)
 if(RAYSTACK_EDITOR)
     add_subdirectory(gui)
