@@ -1,0 +1,1 @@
+raystack_test(worker_test SOURCES server_test.cpp LIBRARIES raystack_stage raystack_worker_client raystack_devices)
