@@ -45,9 +45,11 @@ protected:
 
 std::string device_name(const testing::TestParamInfo<DeviceChoice>& info);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared
 #define ON_EACH_DEVICE(Suite)                                                                                \
     using Suite = OnDevice;                                                                                  \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(DeviceChoice::Cpu, DeviceChoice::Cuda), device_name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// For pixels that each estimate `expected`: their mean is within four standard errors of it, allowing a
 /// relative `bias` for rounding, and that error is below half a percent.
