@@ -141,7 +141,7 @@ private:
         result_.material_names.emplace_back("default");
 
         std::vector<kernel::InstanceView> views;
-        std::vector<const kernel::MaterialView*> slots;
+        std::vector<kernel::Resident<kernel::MaterialView>> slots;
         std::vector<std::size_t> first_slots;
         for (const Instance& instance : instances) {
             kernel::InstanceView view = instance.view;
@@ -149,7 +149,7 @@ private:
             std::vector<double> luminances(instance.mesh != nullptr ? instance.mesh->slot_count : 1);
             for (std::size_t slot = 0; slot < luminances.size(); ++slot) {
                 const std::size_t index = materials.index_for(*instance.object.node, slot);
-                slots.push_back(materials.placed + index);
+                slots.emplace_back(materials.placed + index);
                 luminances[slot] = luminance(materials.views[index].emission);
                 view.has_holes =
                     view.has_holes || materials.views[index].coverage != kernel::Coverage::Opaque;
@@ -159,7 +159,7 @@ private:
             result_.object_names.push_back(display_name(*instance.object.node));
         }
 
-        const kernel::MaterialView* const* placed_slots = result_.arena.add(std::move(slots));
+        const auto* placed_slots = result_.arena.add(std::move(slots));
         for (std::size_t i = 0; i < views.size(); ++i) views[i].materials = placed_slots + first_slots[i];
         view_.instance_count = static_cast<int>(views.size());
         view_.instances = result_.arena.add(std::move(views));

@@ -7,10 +7,7 @@ namespace {
 
 /// With BlockShape::most_threads, this caps a thread's registers. Fewer spill; more leave too few warps
 /// to hide the latency of traversal.
-#ifndef RESIDENT
-#define RESIDENT 3
-#endif
-constexpr int resident_blocks = RESIDENT;
+constexpr int resident_blocks = 3;
 
 constexpr U32 plain_block = 256;
 

@@ -44,7 +44,8 @@ void render_frame(benchmark::State& state, Device* device, const std::string& pa
     state.SetLabel(device->name());
 }
 
-/// From a click's message entering the pipe to every sample's ray tree, at random pixels.
+/// From a click's message entering the pipe to a decoded capture of every sample, and the one ray tree that
+/// the editor then shows.
 void click_pixel(benchmark::State& state, DeviceChoice device, const std::string& path, int spp) {
     test::WorkerClient worker(device);
     const protocol::Frame frame = worker.await_last_frame(worker.render(scene_at(path, spp)));
@@ -56,7 +57,7 @@ void click_pixel(benchmark::State& state, DeviceChoice device, const std::string
         const Stopwatch watch;
         worker.send(test::WorkerClient::click(frame, pixel));
         const Capture capture = decode_capture(worker.await<protocol::Captured>().capture);
-        for (const Track& track : capture.tracks) benchmark::DoNotOptimize(build_ray_tree(capture, track));
+        benchmark::DoNotOptimize(build_ray_tree(capture, capture.tracks.front()));
         seconds.push_back(watch.seconds());
         if (capture.verified != true) state.SkipWithError("a capture was not verified");
     }
@@ -70,7 +71,7 @@ void run(const std::vector<std::string>& words) {
     const std::unique_ptr<Device> device = open_device(choice);
     for (const std::string& path : std::span(words).subspan(1)) {
         const std::string name = std::filesystem::path(path).stem();
-        const int spp = choice == DeviceChoice::Cuda ? 256 : 8;
+        const int spp = choice == DeviceChoice::Cuda ? 64 : 8;
         benchmark::RegisterBenchmark(("render/" + name).c_str(), render_frame, device.get(), path, spp)
             ->Iterations(1)
             ->UseRealTime();

@@ -94,8 +94,6 @@ RS_COLD void write_sample(Origin origin, U32 sample) {
 }
 
 RS_COLD void write_finding(Origin origin, FindingKind kind, U32 a, U32 b) {
-    flag_thread();
-    if (!armed()) return;
     ThreadState* state = thread_state(!capturing());
     if (state == nullptr || (capturing() && !is_chosen(state))) return;
 
@@ -113,7 +111,8 @@ RS_COLD void write_finding(Origin origin, FindingKind kind, U32 a, U32 b) {
 
 /// Reports a finding. Even a dormant probe flags the thread.
 RS_DEVICE void report(Origin origin, FindingKind kind, int a = 0, int b = 0) {
-    if (enabled) write_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
+    if (enabled) flag_thread();
+    if (armed()) write_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
 }
 
 } // namespace raystack::probe

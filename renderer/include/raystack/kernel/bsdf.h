@@ -60,10 +60,12 @@ public:
         if (alpha > 0 && material_.transmission > 0) material_.ior = maximum(material_.ior, 1.001F);
         const Interface head_on = interface(wo_.z);
         const float entering = coated() * (1 - head_on.coat);
-        base_scale_ = entering / (1 - material_.specular * material_.mean_fresnel);
+        base_scale_ = ratio(entering, 1 - material_.specular * material_.mean_fresnel);
+        // Tilted facets reflect a little more than the smooth coat assumed above; the base gives that up.
+        base_scale_ *= 1 - material_.specular * minimum(facets_.alpha, 0.08F) * (1.0F / 64);
         const float base = entering * total(material_.base_color);
         const float rest = total(head_on.reflected) + total(head_on.transmitted);
-        diffuse_chance_ = base > 0 ? clamped(base / (base + rest), 0.1F, 0.75F) : 0;
+        diffuse_chance_ = base > 0 ? clamped(ratio(base, base + rest), 0.1F, 0.75F) : 0;
     }
 
     /// Whether every lobe is a mirror, so that sampling a light is pointless.
@@ -105,7 +107,7 @@ public:
             result.fresnel = luminance(at.reflected);
             result.eta = reflects ? 1 : bending();
             result.is_mirror = facets_.alpha == 0;
-            result.value = reflects ? at.reflected : at.transmitted / square(bending());
+            result.value = reflects ? at.reflected : at.transmitted * reciprocal(square(bending()));
             result.pdf = reflects ? reflect_chance : 1 - diffuse_chance_ - reflect_chance;
         }
         result.direction = basis_.to_world(wi);
@@ -115,7 +117,7 @@ public:
             result.pdf = both.pdf;
         }
         if (result.pdf > 0 && same_side(wi, result.direction))
-            result.weight = is_lambertian() ? material_.base_color : result.value / result.pdf;
+            result.weight = is_lambertian() ? material_.base_color : result.value * reciprocal(result.pdf);
         return result;
     }
 
@@ -124,7 +126,8 @@ public:
         const Vec3 h = facets_.sample_visible(wo_, u);
         const Interface at = interface(dot(wo_, h));
         return {branch(reflect(wo_, h), at.reflected, 1),
-                branch(transmit(h), at.transmitted / square(bending()), -1), luminance(at.reflected)};
+                branch(transmit(h), at.transmitted * reciprocal(square(bending())), -1),
+                luminance(at.reflected)};
     }
 
 private:
@@ -135,7 +138,7 @@ private:
         float coat; ///< the reflectance of the coat over the diffuse base
 
         RS_DEVICE float reflect_chance() const {
-            return is_zero(transmitted) ? 1 : total(reflected) / (total(reflected) + total(transmitted));
+            return is_zero(transmitted) ? 1 : ratio(total(reflected), total(reflected) + total(transmitted));
         }
     };
 
@@ -147,7 +150,7 @@ private:
     RS_DEVICE float coated() const { return (1 - material_.metallic) * (1 - material_.transmission); }
     RS_DEVICE float glassy() const { return (1 - material_.metallic) * material_.transmission; }
     RS_DEVICE float eta() const {
-        return front_ || material_.thin_walled ? material_.ior : 1 / material_.ior;
+        return front_ || material_.thin_walled ? material_.ior : reciprocal(material_.ior);
     }
     /// A thin wall's two faces undo each other's refraction.
     RS_DEVICE float bending() const { return material_.thin_walled ? 1 : eta(); }
@@ -192,21 +195,22 @@ private:
         if (facing <= 0 || (bends && dot(wi, h) >= 0)) return;
 
         // From the density of facets to the density of directions.
-        const float jacobian = bends ? -square(eta()) * dot(wi, h) / dot(sum, sum) : 0.25F / facing;
-        const float seen = facets_.density(h) * facing * jacobian / wo_.z;
+        const float jacobian =
+            bends ? ratio(-square(eta()) * dot(wi, h), dot(sum, sum)) : ratio(0.25F, facing);
+        const float seen = ratio(facets_.density(h) * facing * jacobian, wo_.z);
         const float lambda_o = 1 + facets_.lambda(wo_);
         const Interface at = interface(facing);
-        const Color share = reflects ? at.reflected : at.transmitted / square(bending());
+        const Color share = reflects ? at.reflected : at.transmitted * reciprocal(square(bending()));
         const float chance = reflects ? at.reflect_chance() : 1 - at.reflect_chance();
-        result.value += share * (seen / (lambda_o + facets_.lambda(wi)));
-        result.pdf += (1 - diffuse_chance_) * chance * seen / lambda_o;
+        result.value += share * ratio(seen, lambda_o + facets_.lambda(wi));
+        result.pdf += (1 - diffuse_chance_) * chance * ratio(seen, lambda_o);
     }
 
     RS_DEVICE BsdfSplit::Branch branch(Vec3 wi, Color share, float side) const {
         const Vec3 direction = basis_.to_world(wi);
         if (!(wi.z * side > 0) || !same_side(wi, direction)) return {};
         const float lambda_o = 1 + facets_.lambda(wo_);
-        return {direction, share * (lambda_o / (lambda_o + facets_.lambda(wi)))};
+        return {direction, share * ratio(lambda_o, lambda_o + facets_.lambda(wi))};
     }
 
     Basis basis_;

@@ -13,9 +13,8 @@ struct alignas(16) SampleResult {
 
 using Integrate = Color(Context&, Ray);
 
-/// A pure function of its arguments.
 template <Integrate& Integrator>
-RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
+RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sample) {
     RS_PIXEL(x, y);
     RS_SAMPLE(sample);
     Context context(scene, x, y, sample);
@@ -31,6 +30,22 @@ RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 samp
     const Color radiance = Integrator(context, camera_ray(scene.camera, film, u_lens));
     RS_RESULT(radiance);
     return {radiance, context.rays_traced()};
+}
+
+template <Integrate& Integrator>
+RS_OUT_OF_LINE SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
+    return sample_body<Integrator>(scene, x, y, sample);
+}
+
+/// A pure function of its arguments.
+///
+/// The probe is tested once, here, so the compiler drops its tests from the dormant side. A GPU runs this
+/// kernel at the speed of its instruction cache, and jumping over each probe site costs a third of that.
+/// Both sides are the same source under the same flags, and every capture checks that they agree.
+template <Integrate& Integrator>
+RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
+    if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator>(scene, x, y, sample);
+    return sample_body<Integrator>(scene, x, y, sample);
 }
 
 } // namespace raystack::kernel

@@ -7,7 +7,7 @@
 namespace raystack::kernel {
 
 RS_DEVICE float distance_from_poles(Vec3 direction) {
-    return square_root(fused(direction.x, direction.x, direction.z * direction.z));
+    return safe_root(fused(direction.x, direction.x, direction.z * direction.z));
 }
 
 RS_DEVICE Vec2 environment_uv(const EnvironmentView& environment, Vec3 direction) {
@@ -18,7 +18,7 @@ RS_DEVICE Vec2 environment_uv(const EnvironmentView& environment, Vec3 direction
 /// From a density over the image to one over directions, at a latitude with that sine.
 RS_DEVICE float per_solid_angle(const TextureView& image, float texel_chance, float sine) {
     const float texels = static_cast<float>(image.width) * static_cast<float>(image.height);
-    return sine > 0 ? texel_chance * texels / (2 * pi * pi * sine) : 0;
+    return sine > 0 ? ratio(texel_chance * texels, 2 * pi * pi * sine) : 0;
 }
 
 RS_DEVICE const float* column_cdf(const EnvironmentView& environment, int row) {
@@ -51,8 +51,9 @@ RS_DEVICE EnvironmentSample sample_environment(const EnvironmentView& environmen
     }
     const CdfSample row = sample_cdf(environment.row_cdf, image.height, u.y);
     const CdfSample column = sample_cdf(column_cdf(environment, row.index), image.width, u.x);
-    const Vec2 uv = {(static_cast<float>(column.index) + column.remainder) / static_cast<float>(image.width),
-                     (static_cast<float>(row.index) + row.remainder) / static_cast<float>(image.height)};
+    const Vec2 uv = {
+        ratio(static_cast<float>(column.index) + column.remainder, static_cast<float>(image.width)),
+        ratio(static_cast<float>(row.index) + row.remainder, static_cast<float>(image.height))};
     const SineCosine around = sine_cosine(uv.x - 0.5F - environment.rotation);
     const SineCosine down = sine_cosine(0.5F * uv.y);
     return {{down.sine * around.cosine, down.cosine, down.sine * around.sine},

@@ -8,15 +8,15 @@ namespace raystack {
 
 /// By Snell's law; 0 under total internal reflection.
 RS_DEVICE float refracted_cosine(float cosine, float eta) {
-    return safe_root(1 - fused(-cosine, cosine, 1) / square(eta));
+    return safe_root(1 - ratio(fused(-cosine, cosine, 1), square(eta)));
 }
 
 /// The exact share of unpolarised light that is reflected.
 RS_DEVICE float fresnel_dielectric(float cosine, float eta) {
     const float beyond = refracted_cosine(cosine, eta);
     if (beyond == 0) return 1;
-    const float perpendicular = fused(-eta, beyond, cosine) / fused(eta, beyond, cosine);
-    const float parallel = fused(eta, cosine, -beyond) / fused(eta, cosine, beyond);
+    const float perpendicular = ratio(fused(-eta, beyond, cosine), fused(eta, beyond, cosine));
+    const float parallel = ratio(fused(eta, cosine, -beyond), fused(eta, cosine, beyond));
     return 0.5F * (square(perpendicular) + square(parallel));
 }
 
@@ -29,7 +29,7 @@ RS_DEVICE Color fresnel_schlick(float cosine, Color head_on) {
 /// `w` and `normal` point away from the boundary on the same side; the result points away on the other.
 RS_DEVICE Vec3 refract(Vec3 w, Vec3 normal, float eta) {
     const float cosine = dot(w, normal);
-    return fused(normal, cosine / eta - refracted_cosine(cosine, eta), -w / eta);
+    return fused(normal, ratio(cosine, eta) - refracted_cosine(cosine, eta), -w * reciprocal(eta));
 }
 
 } // namespace raystack

@@ -25,10 +25,10 @@ RS_DEVICE Geometry geometry_at(SurfacePoint point) {
         const Vec3 edge_c = instance.mesh.positions[at.c] - first;
         position = first + fused(edge_b, point.local.y, edge_c * point.local.z);
         extent = max_component(absolute(edge_b) + absolute(edge_c));
-        normal = cross(edge_b / extent, edge_c);
+        normal = cross(edge_b * reciprocal(extent), edge_c * reciprocal(extent));
     }
     const Vec3 world_normal = instance.to_object.transposed_times(normal);
-    const float rescale = 1 / length(world_normal);
+    const float rescale = reciprocal(length(world_normal));
 
     Geometry geometry{instance.to_world.times(position) + instance.to_world.column(), world_normal * rescale,
                       0};
@@ -64,13 +64,13 @@ RS_DEVICE TextureAxes texture_axes(SurfacePoint point, const TextureView& textur
     const Vec2 step_c = transformed_uv(texture, uvs[at.c]) - first;
     const float area = difference_of_products(step_b.x, step_c.y, step_b.y, step_c.x);
     if (area == 0) return {};
-    const Vec3 edge_b = to_world.times(mesh.positions[at.b] - mesh.positions[at.a]) / area;
-    const Vec3 edge_c = to_world.times(mesh.positions[at.c] - mesh.positions[at.a]) / area;
+    const Vec3 edge_b = to_world.times(mesh.positions[at.b] - mesh.positions[at.a]) * reciprocal(area);
+    const Vec3 edge_c = to_world.times(mesh.positions[at.c] - mesh.positions[at.a]) * reciprocal(area);
     return {edge_b * step_c.y - edge_c * step_b.y, edge_b * step_c.x - edge_c * step_b.x};
 }
 
 /// `normal` tilted by the material's normal map, or unchanged where the UVs give no directions.
-RS_OUT_OF_LINE Vec3 mapped_normal(SurfacePoint point, const MaterialView* material, Vec3 normal) {
+RS_OUT_OF_LINE Vec3 mapped_normal(SurfacePoint point, Resident<MaterialView> material, Vec3 normal) {
     const TextureAxes axes = texture_axes(point, *material->normal_texture);
     const Vec3 right = normalize_or(fused(normal, -dot(normal, axes.right), axes.right), {});
     if (is_zero(right)) return normal;
@@ -84,7 +84,7 @@ RS_OUT_OF_LINE Vec3 mapped_normal(SurfacePoint point, const MaterialView* materi
 /// The smooth, normal-mapped normal, on the same side as `geometric`, the front's true normal.
 RS_DEVICE Vec3 shading_normal(SurfacePoint point, const MaterialView& material, Vec3 geometric) {
     Vec3 normal = geometric;
-    if (const Vec3* normals = point.instance->mesh.normals) {
+    if (const Resident<Vec3> normals = point.instance->mesh.normals) {
         normal =
             normalize_or(point.instance->to_object.transposed_times(point.interpolate(normals)), geometric);
     }

@@ -20,7 +20,7 @@ namespace kernel {
 RS_DEVICE Ray ray_towards(const Surface& from, Vec3 target) {
     Ray ray = from.spawn(target - from.position, RayKind::Shadow);
     ray.t_max = length(target - ray.origin);
-    ray.direction = (target - ray.origin) / ray.t_max;
+    ray.direction = (target - ray.origin) * reciprocal(ray.t_max);
     return ray;
 }
 
@@ -29,9 +29,9 @@ RS_DEVICE LightSample sample_lamp(const LightView& light, const Surface& from) {
     const float distance_squared = dot(offset, offset);
     if (!(distance_squared > 0x1p-100F)) return {};
     const Ray ray = ray_towards(from, light.position);
-    float falloff = 1 / distance_squared;
+    float falloff = reciprocal(distance_squared);
     if (light.kind == LightKind::Spot) {
-        const float cosine = -dot(light.axis, ray.direction);
+        const float cosine = -ratio(dot(light.axis, offset), safe_root(distance_squared));
         falloff *= square(clamped(fused(cosine, light.cone_scale, light.cone_offset), 0.0F, 1.0F));
     }
     return {ray, light.intensity * falloff, 1, true};
@@ -41,8 +41,8 @@ RS_DEVICE LightSample sample_lamp(const LightView& light, const Surface& from) {
 /// `from` is inside it or nearly so. Those cases are sampled by area.
 RS_DEVICE float visible_cap(const LightView& light, Vec3 from) {
     const Vec3 offset = light.position - from;
-    const float sine_squared = square(light.radius) / dot(offset, offset);
-    return sine_squared < 0.999F ? sine_squared / (1 + square_root(1 - sine_squared)) : 0;
+    const float sine_squared = ratio(square(light.radius), dot(offset, offset));
+    return sine_squared < 0.999F ? ratio(sine_squared, 1 + safe_root(1 - sine_squared)) : 0;
 }
 
 /// The density, per unit solid angle at `from`, with which `pick_point` picks this one.
@@ -52,16 +52,16 @@ RS_DEVICE float emitter_pdf(const LightView& light, SurfacePoint point, Vec3 pos
     if (light.kind == LightKind::Triangles) {
         per_area = luminance(point.material().emission) * light.inverse_total;
     } else if (const float cap = visible_cap(light, from); cap > 0) {
-        return 1 / (2 * pi * cap);
+        return reciprocal(2 * pi * cap);
     } else {
         const float stretch =
             light.volume_scale * length(point.instance->to_object.transposed_times(point.local));
-        per_area = 1 / (4 * pi * stretch);
+        per_area = reciprocal(4 * pi * stretch);
     }
     const Vec3 offset = position - from;
     const float distance_squared = dot(offset, offset);
     const float projected = absolute(dot(normal, offset));
-    return projected > 0 ? per_area * distance_squared * (square_root(distance_squared) / projected) : 0;
+    return projected > 0 ? per_area * distance_squared * ratio(safe_root(distance_squared), projected) : 0;
 }
 
 RS_DEVICE SurfacePoint pick_point(const SceneView& scene, const LightView& light, Vec3 from, Vec2 u) {
@@ -80,8 +80,9 @@ RS_DEVICE SurfacePoint pick_point(const SceneView& scene, const LightView& light
     const float miss_squared = square(distance) * fused(local.x, local.x, local.y * local.y);
     const float half_chord = safe_root(1 - miss_squared);
     const float t = fused(distance, local.z, -half_chord);
-    const Vec3 met = {t * local.x, t * local.y, fused(half_chord, local.z, miss_squared / distance)};
-    return {instance, 0, normalize(Basis::around(viewpoint / distance).to_world(met))};
+    const Vec3 met = {t * local.x, t * local.y, fused(half_chord, local.z, ratio(miss_squared, distance))};
+    return {instance, 0,
+            normalize_or(Basis::around(viewpoint * reciprocal(distance)).to_world(met), {0, 1, 0})};
 }
 
 RS_DEVICE LightSample sample_emitter(const SceneView& scene, const LightView& light, const Surface& from,

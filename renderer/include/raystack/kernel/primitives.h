@@ -16,7 +16,7 @@ public:
         const Vec3 size = absolute(direction);
         axis_ = size.x > size.y ? (size.x > size.z ? 0 : 2) : (size.y > size.z ? 1 : 2);
         const Vec3 d = turned(direction);
-        const float inverse = 1 / d.z;
+        const float inverse = reciprocal(d.z);
         shear_ = {-d.x * inverse, -d.y * inverse, inverse};
     }
 
@@ -31,7 +31,7 @@ public:
         if (max_component(edges) > 0 && max_component(-edges) > 0) return false;
         const float area = edges.x + edges.y + edges.z;
         if (area == 0) return false;
-        weights = edges / area;
+        weights = edges * reciprocal(area);
         t = dot(weights, {a.z, b.z, c.z}) * shear_.z;
         return true;
     }
@@ -54,13 +54,13 @@ private:
 /// Where a line enters and leaves the unit sphere. The discriminant comes from the line's closest point,
 /// which keeps it accurate far away (Haines et al., Ray Tracing Gems, chapter 7).
 RS_DEVICE bool crosses_unit_sphere(Vec3 origin, Vec3 direction, float& enter, float& leave) {
-    const float inverse = 1 / dot(direction, direction);
+    const float inverse = reciprocal(dot(direction, direction));
     const float middle = -dot(origin, direction) * inverse;
     const Vec3 closest = fused(direction, middle, origin);
     const float half_chord_squared = (1 - dot(closest, closest)) * inverse;
     if (!(half_chord_squared > 0)) return false;
-    const float farther = middle + with_sign_of(square_root(half_chord_squared), middle);
-    const float nearer = (dot(origin, origin) - 1) * inverse / farther;
+    const float farther = middle + with_sign_of(safe_root(half_chord_squared), middle);
+    const float nearer = ratio((dot(origin, origin) - 1) * inverse, farther);
     enter = minimum(nearer, farther);
     leave = maximum(nearer, farther);
     return true;
@@ -74,7 +74,7 @@ public:
 
     /// `bounds` is BvhView::bounds.
     RS_DEVICE BoxTest(Vec3 origin, Vec3 direction, Vec4 bounds)
-        : inverse_{reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z)} {
+        : inverse_{slope(direction.x), slope(direction.y), slope(direction.z)} {
         const float reach = max_component(absolute(origin - bounds.xyz())) + bounds.w;
         const Vec3 margin = fused(absolute(origin), 0x1p-22F, splat(reach * 0x1p-19F));
         low_shift_ = -(origin + margin) * inverse_;
@@ -93,8 +93,10 @@ public:
     }
 
 private:
-    /// Finite, so that no slab computes 0 times infinity.
-    RS_DEVICE static float reciprocal(float d) { return 1 / with_sign_of(maximum(absolute(d), 0x1p-60F), d); }
+    /// Small enough that no slab overflows.
+    RS_DEVICE static float slope(float d) {
+        return reciprocal(with_sign_of(maximum(absolute(d), 0x1p-60F), d));
+    }
 
     // Each device's fastest form. They differ only in the sign of a zero, which no comparison sees.
 #ifdef __CUDA_ARCH__

@@ -6,6 +6,29 @@
 
 namespace raystack::kernel {
 
+/// A pointer into a GPU's global memory. Saying so spares each load the test for other address spaces.
+template <class T>
+class Resident {
+public:
+    Resident() = default;
+    RS_DEVICE Resident(const T* address) : address_(address) {}
+
+    RS_DEVICE operator const T*() const { return address_; }
+    RS_DEVICE const T* operator->() const { return &(*this)[0]; }
+    RS_DEVICE const T& operator*() const { return (*this)[0]; }
+
+    template <class Index>
+    RS_DEVICE const T& operator[](Index index) const {
+#ifdef __CUDA_ARCH__
+        __builtin_assume(__isGlobal(address_));
+#endif
+        return address_[index];
+    }
+
+private:
+    const T* address_;
+};
+
 /// Holds both children's boxes. A negative child is a leaf: the complement of an item's index.
 struct BvhNode {
     Vec4 x, y, z; ///< on each axis: first child's low and high, second child's low and high
@@ -17,7 +40,7 @@ constexpr int bvh_depth_limit = 48;
 
 struct BvhView {
     Vec4 bounds; ///< a cube around everything: centre and half side
-    const BvhNode* nodes;
+    Resident<BvhNode> nodes;
     int root;
 };
 
@@ -36,13 +59,13 @@ struct Corners {
 
 /// An attribute that the mesh lacks is null.
 struct MeshView {
-    const Corners* corners;
-    const Vec3* positions;
-    const Vec3* normals;
-    const Vec4* tangents;
-    const Vec2* uvs[2];
-    const Vec4* colors;
-    const U32* slots;
+    Resident<Corners> corners;
+    Resident<Vec3> positions;
+    Resident<Vec3> normals;
+    Resident<Vec4> tangents;
+    Resident<Vec2> uvs[2];
+    Resident<Vec4> colors;
+    Resident<U32> slots;
 };
 
 enum class Texels : U32 { Byte, Short, Float };
@@ -50,7 +73,7 @@ enum class Edge : U32 { Repeat, Clamp, Mirror };
 
 struct TextureView {
     const void* texels;
-    const float* decode; ///< from an integer colour channel to linear; null if it already is
+    Resident<float> decode; ///< from an integer colour channel to linear; null if it already is
     int width, height;
     Texels format;
     Edge edge_u, edge_v;
@@ -84,24 +107,24 @@ struct alignas(16) MaterialView {
     float alpha;
     float alpha_cutoff;
     float normal_scale;
-    const TextureView* base_color_texture;
-    const TextureView* roughness_texture;
-    const TextureView* metallic_texture;
-    const TextureView* transmission_texture;
-    const TextureView* normal_texture;
-    const TextureView* emission_texture;
-    const TextureView* alpha_texture;
+    Resident<TextureView> base_color_texture;
+    Resident<TextureView> roughness_texture;
+    Resident<TextureView> metallic_texture;
+    Resident<TextureView> transmission_texture;
+    Resident<TextureView> normal_texture;
+    Resident<TextureView> emission_texture;
+    Resident<TextureView> alpha_texture;
 };
 
 struct InstanceView {
     Matrix34 to_object; ///< the inverse of the linear part; its column is the *forward* translation
     BvhView bvh;
-    const LeafTriangle* triangles; ///< null for the unit sphere
-    bool has_holes;                ///< one of its materials is not opaque
-    int light;                     ///< its index among the lights, or -1
+    Resident<LeafTriangle> triangles; ///< null for the unit sphere
+    bool has_holes;                   ///< one of its materials is not opaque
+    int light;                        ///< its index among the lights, or -1
     Matrix34 to_world;
     MeshView mesh;
-    const MaterialView* const* materials; ///< by slot
+    Resident<Resident<MaterialView>> materials; ///< by slot
 };
 
 enum class LightKind : U32 { Point, Spot, Directional, Triangles, Sphere, Environment };
@@ -117,19 +140,19 @@ struct LightView {
 
     U32 instance;
     int triangle_count;
-    const float* triangle_cdf; ///< by area times emitted luminance
-    float inverse_total;       ///< 1 over the sum of those
-    float radius;              ///< of a sphere; 0 if it is stretched into an ellipsoid
-    float volume_scale;        ///< the absolute determinant of a sphere's transform
+    Resident<float> triangle_cdf; ///< by area times emitted luminance
+    float inverse_total;          ///< 1 over the sum of those
+    float radius;                 ///< of a sphere; 0 if it is stretched into an ellipsoid
+    float volume_scale;           ///< the absolute determinant of a sphere's transform
 };
 
 struct EnvironmentView {
     Color scale;
-    int light;                ///< its index among the lights, or -1 if it is black
-    float rotation;           ///< turns about +Y
-    TextureView image;        ///< no texels: the same in every direction
-    const float* row_cdf;     ///< height + 1 entries
-    const float* column_cdfs; ///< width + 1 entries for each row
+    int light;                   ///< its index among the lights, or -1 if it is black
+    float rotation;              ///< turns about +Y
+    TextureView image;           ///< no texels: the same in every direction
+    Resident<float> row_cdf;     ///< height + 1 entries
+    Resident<float> column_cdfs; ///< width + 1 entries for each row
 };
 
 struct CameraView {
@@ -143,10 +166,10 @@ struct CameraView {
 
 struct SceneView {
     BvhView bvh;
-    const InstanceView* instances;
+    Resident<InstanceView> instances;
     int instance_count;
-    const LightView* lights;
-    const float* light_cdf;
+    Resident<LightView> lights;
+    Resident<float> light_cdf;
     int light_count;
     EnvironmentView environment;
     CameraView camera;

@@ -7,7 +7,7 @@
 namespace raystack::kernel {
 
 struct SurfacePoint {
-    const InstanceView* instance;
+    Resident<InstanceView> instance;
     U32 triangle;
     Vec3 local; ///< as in Hit
 
@@ -20,7 +20,7 @@ struct SurfacePoint {
 
     /// Exact where the three corners agree.
     template <class T>
-    RS_DEVICE T interpolate(const T* attribute) const {
+    RS_DEVICE T interpolate(Resident<T> attribute) const {
         const Corners at = corners();
         const T first = attribute[at.a];
         return first + ((attribute[at.b] - first) * local.y + (attribute[at.c] - first) * local.z);
@@ -30,7 +30,7 @@ struct SurfacePoint {
     RS_DEVICE Vec2 uv(int set) const {
         if (!on_sphere())
             return instance->mesh.uvs[set] != nullptr ? interpolate(instance->mesh.uvs[set]) : Vec2{};
-        const float ring = square_root(fused(local.x, local.x, local.z * local.z));
+        const float ring = safe_root(fused(local.x, local.x, local.z * local.z));
         return {0.5F + angle_in_turns(local.x, local.z), 2 * angle_in_turns(ring, local.y)};
     }
 
@@ -39,7 +39,7 @@ struct SurfacePoint {
     }
 };
 
-RS_OUT_OF_LINE Vec4 look_up(const TextureView* texture, SurfacePoint point) {
+RS_OUT_OF_LINE Vec4 look_up(Resident<TextureView> texture, SurfacePoint point) {
     return filtered(*texture, transformed_uv(*texture, point.uv(texture->uv_set)));
 }
 

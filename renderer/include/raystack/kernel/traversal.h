@@ -20,8 +20,8 @@ RS_OUT_OF_LINE bool passes_through(SurfacePoint point, int object, Vec3 origin, 
 /// Keeps the nearest of the hits that it is offered.
 class NearestHit {
 public:
-    RS_DEVICE NearestHit(const SceneView& scene, const Ray& ray)
-        : instances_(scene.instances), origin_(ray.origin), hit_{ray.t_max, -1, 0, {}} {}
+    RS_DEVICE NearestHit(Resident<InstanceView> instances, const Ray& ray)
+        : instances_(instances), origin_(ray.origin), hit_{ray.t_max, -1, 0, {}} {}
 
     RS_DEVICE float reach() const { return hit_.t; }
     RS_DEVICE bool found() const { return hit_.object >= 0; }
@@ -54,13 +54,13 @@ private:
     }
 
     RS_DEVICE void accept(const Hit& candidate) {
-        const SurfacePoint point{instances_ + candidate.object, candidate.triangle, candidate.local};
+        const SurfacePoint point{&instances_[candidate.object], candidate.triangle, candidate.local};
         if (point.instance->has_holes && passes_through(point, candidate.object, origin_, candidate.t))
             return;
         hit_ = candidate;
     }
 
-    const InstanceView* instances_;
+    Resident<InstanceView> instances_;
     Vec3 origin_;
     Hit hit_;
 };
@@ -87,7 +87,7 @@ private:
 };
 
 /// Walks down from `node`, nearer child first, to the next leaf or marker.
-RS_DEVICE int descend(int node, const BvhNode* nodes, const BoxTest& test, float reach, Pending& pending) {
+RS_DEVICE int descend(int node, Resident<BvhNode> nodes, const BoxTest& test, float reach, Pending& pending) {
     while (node >= 0) {
         const BvhNode pair = nodes[node];
         float enter_first = 0;
@@ -104,25 +104,25 @@ RS_DEVICE int descend(int node, const BvhNode* nodes, const BoxTest& test, float
     return node;
 }
 
-/// The nearest hit; or with `any`, whichever is found first.
-RS_DEVICE Hit traverse(const SceneView& scene, const Ray& ray, bool any) {
-    NearestHit nearest(scene, ray);
-    if (scene.instance_count == 0 || !is_finite(ray.origin + ray.direction)) return nearest.result();
+/// One copy serves every kind of ray, which keeps a kernel's hot code within the instruction cache.
+RS_OUT_OF_LINE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool any) {
+    NearestHit nearest(instances, ray);
+    if (instances == nullptr || !is_finite(ray.origin + ray.direction)) return nearest.result();
 
     int storage[2 * bvh_depth_limit + 2];
     Pending pending(storage);
-    const BoxTest world_boxes(ray.origin, ray.direction, scene.bvh.bounds);
+    const BoxTest world_boxes(ray.origin, ray.direction, top.bounds);
     BoxTest boxes = world_boxes;
     TriangleTest triangle_test{};
-    const BvhNode* nodes = scene.bvh.nodes;
+    Resident<BvhNode> nodes = top.nodes;
     int object = -1; // the instance being walked, if any
 
-    for (int node = scene.bvh.root;;) {
+    for (int node = top.root;;) {
         node = descend(node, nodes, boxes, nearest.reach(), pending);
         if (node == Pending::finished) break;
 
         if (object < 0) {
-            const InstanceView& instance = scene.instances[~node];
+            const InstanceView& instance = instances[~node];
             const Ray local = to_object(instance, ray);
             if (instance.triangles == nullptr) {
                 nearest.test_sphere(local.origin, local.direction, ~node);
@@ -139,7 +139,7 @@ RS_DEVICE Hit traverse(const SceneView& scene, const Ray& ray, bool any) {
             }
         }
         if (object >= 0 && node != Pending::leave_instance) {
-            for (const LeafTriangle* next = scene.instances[object].triangles + ~node;; ++next) {
+            for (const LeafTriangle* next = &instances[object].triangles[~node];; ++next) {
                 const LeafTriangle triangle = *next;
                 nearest.test_triangle(triangle_test, object, triangle);
                 if (triangle.ends_leaf != 0) break;
@@ -151,11 +151,16 @@ RS_DEVICE Hit traverse(const SceneView& scene, const Ray& ray, bool any) {
         if (node == Pending::leave_instance) {
             object = -1;
             boxes = world_boxes;
-            nodes = scene.bvh.nodes;
+            nodes = top.nodes;
             node = pending.pop();
         }
     }
     return nearest.result();
+}
+
+/// The nearest hit; or with `any`, whichever is found first.
+RS_DEVICE Hit traverse(const SceneView& scene, const Ray& ray, bool any) {
+    return walk(scene.bvh, scene.instances, ray, any);
 }
 
 } // namespace raystack::kernel

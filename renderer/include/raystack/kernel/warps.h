@@ -12,8 +12,7 @@ RS_DEVICE Vec2 sample_disk(Vec2 u) {
     const float b = fused(u.y, 2, -1);
     const bool wide = absolute(a) > absolute(b);
     const float radius = wide ? a : b;
-    if (radius == 0) return {0, 0};
-    const SineCosine angle = sine_cosine((wide ? b : a) / radius * 0.125F);
+    const SineCosine angle = sine_cosine(ratio(wide ? b : a, radius) * 0.125F);
     return (wide ? Vec2{angle.cosine, angle.sine} : Vec2{angle.sine, angle.cosine}) * radius;
 }
 
@@ -33,7 +32,7 @@ RS_DEVICE Vec3 sample_cap(Vec2 u, float height) {
 
 /// Uniform on a triangle, as the weights of its corners.
 RS_DEVICE Vec3 sample_triangle(Vec2 u) {
-    const float root = square_root(u.x);
+    const float root = safe_root(u.x);
     return {1 - root, root * (1 - u.y), root * u.y};
 }
 
@@ -44,7 +43,8 @@ struct CdfSample {
 };
 
 /// `cdf` has count + 1 entries that rise from 0 to 1.
-RS_DEVICE CdfSample sample_cdf(const float* cdf, int count, float u) {
+template <class Floats>
+RS_DEVICE CdfSample sample_cdf(Floats cdf, int count, float u) {
     int low = 0;
     for (int high = count; high - low > 1;) {
         const int middle = (low + high) / 2;
@@ -53,12 +53,12 @@ RS_DEVICE CdfSample sample_cdf(const float* cdf, int count, float u) {
         high = below ? high : middle;
     }
     const float chance = cdf[low + 1] - cdf[low];
-    return {low, chance, minimum((u - cdf[low]) / chance, almost_one)};
+    return {low, chance, minimum(ratio(u - cdf[low], chance), almost_one)};
 }
 
 /// Veach's weight, with exponent 2, for a sample drawn with the density `chosen` > 0.
 RS_DEVICE float power_heuristic(float chosen, float other) {
-    return 1 / (1 + square(other / chosen));
+    return reciprocal(1 + square(ratio(other, chosen)));
 }
 
 } // namespace raystack

@@ -32,7 +32,7 @@ struct Basis {
     /// Around a unit vector, without a branch (Duff et al., "Building an Orthonormal Basis, Revisited").
     RS_DEVICE static Basis around(Vec3 z) {
         const float sign = with_sign_of(1, z.z);
-        const float a = -1 / (sign + z.z);
+        const float a = -reciprocal(sign + z.z);
         const float b = z.x * z.y * a;
         return {
             {fused(sign * z.x, z.x * a, 1), sign * b, -sign * z.x}, {b, fused(z.y, z.y * a, sign), -z.y}, z};

@@ -58,9 +58,39 @@ RS_DEVICE float square(float value) {
     return value * value;
 }
 
-/// The square root of a value that rounding may have pushed just below zero.
+// A GPU's `/` and sqrtf each branch to a subroutine for extreme arguments, which bloats a kernel and breaks
+// up its scheduling. The next two rule those arguments out instead. One Newton step on the hardware's
+// estimate then rounds correctly, so they still give the CPU's bits.
+
+/// 1 / value, with the value's magnitude held between 2^-120 and 2^120: never infinite, and never zero.
+RS_DEVICE float reciprocal(float value) {
+    const float held = with_sign_of(clamped(absolute(value), 0x1p-120F, 0x1p120F), value);
+#ifdef __CUDA_ARCH__
+    float estimate;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(held));
+    return fused(estimate, fused(-held, estimate, 1), estimate);
+#else
+    return 1 / held;
+#endif
+}
+
+/// The square root, but 0 below 2^-100, where rounding may have pushed a value, and at most 2^60.
 RS_DEVICE float safe_root(float value) {
-    return square_root(maximum(value, 0.0F));
+    const float held = minimum(value, 0x1p120F);
+#ifdef __CUDA_ARCH__
+    float inverse;
+    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(held));
+    const float estimate = held * inverse;
+    const float root = fused(fused(-estimate, estimate, held), 0.5F * inverse, estimate);
+#else
+    const float root = square_root(held);
+#endif
+    return held < 0x1p-100F ? 0 : root;
+}
+
+/// a / b within two roundings, by `reciprocal`.
+RS_DEVICE float ratio(float a, float b) {
+    return a * reciprocal(b);
 }
 
 RS_DEVICE float mix(float a, float b, float t) {

@@ -40,7 +40,7 @@ RS_DEVICE float angle_in_turns(float y, float x) {
 
     // The series converges quickly below tan(pi/8); past that, measure from the diagonal.
     const bool from_diagonal = small > 0.41421356F * large;
-    const float t = from_diagonal ? (small - large) / (small + large) : small / large;
+    const float t = (from_diagonal ? small - large : small) / (from_diagonal ? small + large : large);
     const float tt = t * t;
     float series = 1.0F / 17;
     for (int power = 15; power >= 1; power -= 2)

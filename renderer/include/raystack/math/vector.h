@@ -62,7 +62,7 @@ RS_DEVICE bool is_finite(Vec3 a) { return is_finite(a.x) && is_finite(a.y) && is
 RS_DEVICE Vec3 fused(Vec3 a, float s, Vec3 b) { return {fused(a.x, s, b.x), fused(a.y, s, b.y), fused(a.z, s, b.z)}; }
 RS_DEVICE Vec3 mix(Vec3 a, Vec3 b, float t) { return fused(b - a, t, a); }
 RS_DEVICE float dot(Vec3 a, Vec3 b) { return fused(a.x, b.x, fused(a.y, b.y, a.z * b.z)); }
-RS_DEVICE float length(Vec3 a) { return square_root(dot(a, a)); }
+RS_DEVICE float length(Vec3 a) { return safe_root(dot(a, a)); }
 RS_DEVICE Vec3 normalize(Vec3 a) { return a / length(a); }
 RS_DEVICE float luminance(Color c) { return dot(c, {0.2126F, 0.7152F, 0.0722F}); }
 // clang-format on
@@ -76,7 +76,8 @@ RS_DEVICE Vec3 cross(Vec3 a, Vec3 b) {
 /// The unit vector along `a`, or `fallback` when `a` is too short, too long or not a number.
 RS_DEVICE Vec3 normalize_or(Vec3 a, Vec3 fallback) {
     const float squared = dot(a, a);
-    return squared > 0x1p-120F && squared < 0x1p120F ? a / square_root(squared) : fallback;
+    const Vec3 unit = a * reciprocal(safe_root(squared));
+    return squared > 0x1p-100F && squared < 0x1p120F ? unit : fallback;
 }
 
 /// The mirror image of `w` about the unit vector `normal`. Both point away from the surface.
