@@ -40,6 +40,6 @@ if(RAYSTACK_CUDA AND CUDAToolkit_FOUND)
                         "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_arithmetic}>")
 else()
     set(RAYSTACK_HAS_CUDA OFF)
-    message(STATUS "Building the CPU device alone. For the CUDA device, install the CUDA Toolkit 12 or "
+    message(NOTICE "Building the CPU device alone. For the CUDA device, install the CUDA Toolkit 12 or "
                    "later (https://developer.nvidia.com/cuda-downloads) and build again.")
 endif()

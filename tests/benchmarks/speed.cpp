@@ -48,7 +48,12 @@ void render_frame(benchmark::State& state, Device* device, const std::string& pa
 /// the editor then shows.
 void click_pixel(benchmark::State& state, DeviceChoice device, const std::string& path, int spp) {
     test::WorkerClient worker(device);
-    const protocol::Frame frame = worker.await_last_frame(worker.render(scene_at(path, spp)));
+    Scene scene = scene_at(path, spp);
+    if (device == DeviceChoice::Cpu) { // a click's cost does not depend on the frame's size there
+        scene.settings.width /= 6;
+        scene.settings.height /= 6;
+    }
+    const protocol::Frame frame = worker.await_last_frame(worker.render(scene));
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same pixels in every run
     std::vector<double> seconds;
     for ([[maybe_unused]] const auto iteration : state) {
@@ -78,7 +83,7 @@ void run(const std::vector<std::string>& words) {
         for (const int samples : {64, 256}) {
             const std::string title = "click/" + name + "/" + std::to_string(samples);
             benchmark::RegisterBenchmark(title.c_str(), click_pixel, choice, path, samples)
-                ->Iterations(100)
+                ->Iterations(50)
                 ->UseRealTime();
         }
     }

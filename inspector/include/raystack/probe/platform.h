@@ -9,7 +9,7 @@
 /// Marks a function that runs on both devices.
 #define RS_DEVICE inline
 /// The same, for one that should stay a call.
-#define RS_OUT_OF_LINE [[gnu::noinline]] inline
+#define RS_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline
 /// The same, for one that a dormant probe never reaches.
 #define RS_COLD [[gnu::noinline, gnu::cold]] inline
 #endif

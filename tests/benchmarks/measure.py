@@ -1,0 +1,98 @@
+"""Prints the tables of docs/performance.md. `./run benchmark` builds the programs and calls this."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+HERE = Path(__file__).resolve().parent
+DIFFUSE_BOX = HERE / "diffuse-box.rscene"
+BUNDLED = sorted((HERE.parents[1] / "scenes").glob("*.rscene"))
+SPP = {"cuda": 64, "cpu": 8}  # as in speed.cpp
+
+
+def run(*command: str | Path) -> Json:
+    """The program's JSON output. Raises ChildProcessError with its last words if it fails."""
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise ChildProcessError((done.stderr.strip().splitlines() or [f"{command[0]} failed"])[-1])
+    result: Json = json.loads(done.stdout)
+    return result
+
+
+def benchmark(program: str, kind: str, device: str, scenes: list[Path]) -> list[Json]:
+    flags = [f"--benchmark_filter=^{kind}", "--benchmark_format=json"]
+    results: list[Json] = run(program, *flags, device, *scenes)["benchmarks"]
+    for result in results:
+        if result.get("error_occurred"):
+            raise ChildProcessError(result["error_message"])
+    return results
+
+
+def median(runs: list[Json], counter: str) -> float:
+    return statistics.median(float(result[counter]) for result in runs)
+
+
+def report_renders(device: str, rounds: int) -> list[Json]:
+    """Alternates the two builds, so that drift in the machine's speed hits both. Returns the box's runs."""
+    scenes = [DIFFUSE_BOX, *BUNDLED]
+    probed, unprobed = [], []
+    for _ in range(rounds):
+        probed.append(benchmark("raystack_benchmark", "render", device, scenes))
+        unprobed.append(benchmark("raystack_benchmark_unprobed", "render", device, scenes))
+
+    print(f"\n## {device}: {probed[0][0]['label']}, {SPP[device]} spp, medians of {rounds}\n")
+    print("| scene | Msamples/s | range | Mrays/s | without probes | dormant probes cost |")
+    print("|---|---|---|---|---|---|")
+    for index, scene in enumerate(scenes):
+        runs = [results[index] for results in probed]
+        speeds = [result["samples"] / 1e6 for result in runs]
+        bare = median([results[index] for results in unprobed], "samples") / 1e6
+        speed = statistics.median(speeds)
+        print(
+            f"| {scene.stem} | {speed:.3g} | {min(speeds):.3g} to {max(speeds):.3g} "
+            f"| {median(runs, 'rays') / 1e6:.0f} | {bare:.3g} | {bare / speed - 1:+.1%} |"
+        )
+    return [results[0] for results in probed]
+
+
+def report_peer(device: str, rounds: int, ours: list[Json]) -> None:
+    peer = run(sys.executable, HERE / "peer.py", device, DIFFUSE_BOX, str(SPP[device]), str(rounds))
+    print(
+        f"\nMitsuba 3 on {DIFFUSE_BOX.stem}: {peer['samples'] / 1e6:.3g} Msamples/s; RayStack is "
+        f"{median(ours, 'samples') / peer['samples']:.2f} times that. "
+        f"Mean pixel: {peer['mean']:.5f}, against RayStack's {median(ours, 'mean'):.5f}."
+    )
+
+
+def report_clicks(device: str) -> None:
+    print("\n| click to capture | spp | median ms | slowest ms |\n|---|---|---|---|")
+    for result in benchmark("raystack_benchmark", "click", device, BUNDLED):
+        _, scene, spp = result["name"].split("/")[:3]
+        print(f"| {scene} | {spp} | {result['median'] * 1e3:.1f} | {result['slowest'] * 1e3:.1f} |")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--device", choices=list(SPP), help="only this one")
+    parser.add_argument("--rounds", type=int, default=5)
+    arguments = parser.parse_args()
+    status = 0
+    for device in [arguments.device] if arguments.device else list(SPP):
+        try:
+            ours = report_renders(device, arguments.rounds)
+            report_clicks(device)
+            report_peer(device, arguments.rounds, ours)
+        except ChildProcessError as error:
+            print(f"\n{device}: not measured further: {error}")
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
