@@ -73,6 +73,9 @@ void LiveRender::enter(RenderState state) {
 void LiveRender::show(const Picture& picture) {
     link_.post(&RenderLink::allow_next_picture);
     if (picture.frame.revision != revision_ || state_ == RenderState::Failed) return;
+    if (!picture_ || picture_->frame.warnings != picture.frame.warnings)
+        for (const std::string& warning : picture.frame.warnings)
+            emit warned(QString::fromStdString(warning));
     picture_ = picture;
     enter(picture.frame.finished && picture.frame.samples >= total_samples() ? RenderState::Finished
                                                                              : state_);
@@ -85,8 +88,8 @@ void LiveRender::recover(const std::string& how) {
         return;
     }
     ++restarts_;
-    emit recovering(QString("The render worker %1. A new one is rendering the scene again.")
-                        .arg(QString::fromStdString(how)));
+    emit warned(QString("The render worker %1. A new one is rendering the scene again.")
+                    .arg(QString::fromStdString(how)));
     launch();
 }
 

@@ -41,7 +41,8 @@ Q_SIGNALS:
     /// The state, the picture or the device.
     void changed();
     void captured(const raystack::gui::SharedCapture& capture);
-    void recovering(const QString& message);
+    /// A worker was replaced, or the render leaves something out.
+    void warned(const QString& message);
     void failed(const raystack::gui::Failure& failure);
 
 private:

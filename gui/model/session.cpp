@@ -16,7 +16,7 @@ Session::Session(const WorkerCommand& command) : render_(command), files_(comman
         picker_.invalidate();
         restart_render();
     });
-    connect(&render_, &LiveRender::recovering, this, &Session::warned);
+    connect(&render_, &LiveRender::warned, this, &Session::warned);
     connect(&render_, &LiveRender::failed, this, &Session::failed);
 
     const FileAccess* files = files_.sender();

@@ -10,7 +10,7 @@
 namespace raystack::protocol {
 
 /// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
-constexpr std::uint32_t protocol_version = 1;
+constexpr std::uint32_t protocol_version = 2;
 
 /// `Struct`, const when it is written and mutable when it is read.
 template <class Given, class Struct>
@@ -75,8 +75,8 @@ void fields(Is<Opened> auto& message, auto&& all) {
 }
 
 void fields(Is<Frame> auto& message, auto&& all) {
-    auto& [revision, samples, finished, rays, seconds, flagged, image] = message;
-    all(revision, samples, finished, rays, seconds, flagged, image);
+    auto& [revision, samples, finished, rays, seconds, flagged, image, warnings] = message;
+    all(revision, samples, finished, rays, seconds, flagged, image, warnings);
 }
 
 void fields(Is<Captured> auto& message, auto&& all) {

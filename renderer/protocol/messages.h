@@ -70,6 +70,7 @@ struct Frame {
     double seconds = 0;        ///< spent rendering
     std::uint64_t flagged = 0; ///< pixels with a failed check or a bad sample
     std::shared_ptr<const Image> image;
+    std::vector<std::string> warnings; ///< what the render leaves out; in every frame, as any may be skipped
 };
 
 struct Captured {

@@ -99,9 +99,9 @@ private:
         const bool due = frames_sent_ == 0 || !rendering_ || since_frame_.seconds() >= interval;
         if (!due || !render.schedule().is_even()) return;
         Developed film = render.develop();
-        connection_.send(protocol::Frame{current_->revision, render.schedule().samples(), !rendering_,
-                                         film.rays, render.seconds(), film.flagged,
-                                         std::make_shared<const Image>(std::move(film.image))});
+        connection_.send(protocol::Frame{
+            current_->revision, render.schedule().samples(), !rendering_, film.rays, render.seconds(),
+            film.flagged, std::make_shared<const Image>(std::move(film.image)), render.scene().warnings});
         since_frame_ = {};
         ++frames_sent_;
     }

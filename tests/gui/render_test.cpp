@@ -61,6 +61,17 @@ TEST_F(Rendering, ReportsItsDeviceProgressAndSpeed) {
     EXPECT_EQ(label("exposure"), "");
 }
 
+TEST_F(Rendering, TellsOnceOfAnObjectThatIsLeftOut) {
+    int warnings = 0;
+    const QObject listener;
+    QObject::connect(&session, &Session::warned, &listener, [&] { ++warnings; });
+    render([](Scene& scene) { scene.nodes.front().transform.scale = {}; });
+    EXPECT_THAT(notices(), HasSubstr(R"("wall" is left out)"));
+    session.restart_render();
+    wait_for_render();
+    EXPECT_EQ(warnings, 1);
+}
+
 TEST_F(Rendering, TellsOfAnAutomaticExposure) {
     render([](Scene& scene) {
         scene.settings.auto_exposure = true;

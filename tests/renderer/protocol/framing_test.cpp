@@ -43,7 +43,7 @@ std::vector<Message> one_of_each() {
             CapturePixel{1, 2, 3, 4, 5, {6, 7, 8}, 9, 10},
             Hello{"1.0", "cpu", "2 threads"},
             Opened{{1, 2, 3, 4, 5}, {"one", "", "two"}},
-            Frame{1, 2, true, 3, 0.5, 4, image},
+            Frame{1, 2, true, 3, 0.5, 4, image, {"left out"}},
             Captured{7, std::string("\0\xff", 2)},
             Failed{Channel::Capture, "no", "a.obj", 12}};
 }
