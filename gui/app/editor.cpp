@@ -2,6 +2,7 @@
 
 #include "app/application.h"
 #include "app/outcome.h"
+#include "scene/validate.h"
 #include "style/text.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -12,19 +13,13 @@
 #include <QScreen>
 #include <QTimer>
 
-#include <fmt/core.h>
-
 namespace raystack::gui {
 namespace {
 
 SceneAdjustment adjustment_for(const CommandLine& line) {
     return [options = line.options, pixel = line.pixel](Scene& scene) {
         apply_options(options, scene);
-        const int width = scene.settings.width;
-        const int height = scene.settings.height;
-        if (!pixel || QRect(0, 0, width, height).contains(pixel->x, pixel->y)) return;
-        throw InputError(fmt::format("pixel {},{} is outside the {}x{} image, which runs from 0,0 to {},{}",
-                                     pixel->x, pixel->y, width, height, width - 1, height - 1));
+        if (pixel) require_inside(scene.settings, pixel->x, pixel->y);
     };
 }
 

@@ -1,6 +1,7 @@
 #include "render/replay.h"
 
 #include "scene/parameters.h"
+#include "scene/validate.h"
 #include "support/error.h"
 #include "support/version.h"
 
@@ -29,13 +30,6 @@ void require_capturable(int samples) {
 
 } // namespace
 
-void require_inside(Pixel pixel, const Settings& settings) {
-    if (Rect{0, 0, settings.width, settings.height}.contains(pixel.x, pixel.y)) return;
-    throw InputError(fmt::format("pixel {},{} is outside the {}x{} image, which runs from 0,0 to {},{}",
-                                 pixel.x, pixel.y, settings.width, settings.height, settings.width - 1,
-                                 settings.height - 1));
-}
-
 Capture decode(const Recording& recording, const Device& device, const ResidentScene& scene,
                std::span<const Launch> launches) {
     const auto label = [&](std::string_view table, std::uint32_t index) { return scene.label(table, index); };
@@ -54,7 +48,7 @@ Capture decode(const Recording& recording, const Device& device, const ResidentS
 
 Capture replay_pixel(Device& device, const ResidentScene& scene, std::span<const Launch> launches,
                      const CaptureRequest& request, Color rendered) {
-    require_inside(request.pixel, scene.settings);
+    require_inside(scene.settings, request.pixel.x, request.pixel.y);
     if (launches.empty()) throw InputError("the pixel has no samples yet");
     const int samples = launches.back().first_sample + launches.back().sample_count;
     require_capturable(samples);
@@ -88,7 +82,7 @@ Capture replay_pixel(Device& device, const ResidentScene& scene, std::span<const
 
 Capture trace_pixel(Device& device, const ResidentScene& scene, const CaptureRequest& request,
                     BlockShape block) {
-    require_inside(request.pixel, scene.settings);
+    require_inside(scene.settings, request.pixel.x, request.pixel.y);
     require_capturable(scene.settings.spp);
     const std::unique_ptr<Film> film = device.make_film({request.pixel.x, request.pixel.y, 1, 1});
     std::vector<Launch> launches;

@@ -27,9 +27,6 @@ Capture replay_pixel(Device& device, const ResidentScene& scene, std::span<const
 Capture trace_pixel(Device& device, const ResidentScene& scene, const CaptureRequest& request,
                     BlockShape block = {});
 
-/// Throws InputError unless the pixel is inside the image.
-void require_inside(Pixel pixel, const Settings& settings);
-
 /// Decodes what a device recorded while it ran these launches.
 Capture decode(const Recording& recording, const Device& device, const ResidentScene& scene,
                std::span<const Launch> launches);

@@ -111,4 +111,10 @@ void validate(const Scene& scene) {
     Validator(scene).run();
 }
 
+void require_inside(const Settings& settings, int x, int y) {
+    if (x >= 0 && x < settings.width && y >= 0 && y < settings.height) return;
+    throw InputError(fmt::format("pixel {},{} is outside the {}x{} image, which runs from 0,0 to {},{}", x, y,
+                                 settings.width, settings.height, settings.width - 1, settings.height - 1));
+}
+
 } // namespace raystack

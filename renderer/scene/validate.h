@@ -32,4 +32,7 @@ private:
 /// of parents. Assets need not be loaded.
 void validate(const Scene& scene);
 
+/// Throws InputError unless that pixel is inside the image.
+void require_inside(const Settings& settings, int x, int y);
+
 } // namespace raystack
