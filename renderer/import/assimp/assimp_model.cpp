@@ -27,9 +27,7 @@ assimp::Source prepare(AssimpFormat format, std::string bytes, ModelBuilder& bui
     case AssimpFormat::Collada: return assimp::prepare_collada(std::move(bytes));
     case AssimpFormat::Fbx: break;
     }
-    assimp::Source fbx{.format = format, .bytes = std::move(bytes)};
-    if (!fbx.bytes.starts_with("Kaydara FBX Binary")) fbx.bytes = to_utf8(std::move(fbx.bytes));
-    return fbx;
+    return assimp::prepare_fbx(std::move(bytes), builder);
 }
 
 [[noreturn]] void fail(const Assimp::Importer& importer, const std::filesystem::path& file) {

@@ -23,6 +23,15 @@ std::vector<fs::path> libraries_in(std::string_view names, const fs::path& model
     return std::ranges::any_of(several, file_exists) ? several : std::vector{whole};
 }
 
+/// All of a face's corners have one form: "1", "1/2", "1//3" or "1/2/3".
+bool ends_within_a_corner(std::string_view corners) {
+    const std::string_view first = take_word(corners);
+    std::string_view last = first;
+    while (!corners.empty()) last = take_word(corners);
+    return std::ranges::count(last, '/') < std::ranges::count(first, '/') || last.ends_with('-') ||
+           (last.ends_with('/') && !first.ends_with('/'));
+}
+
 class ObjRewriter {
 public:
     explicit ObjRewriter(ModelBuilder& builder) : builder_(builder) {}
@@ -30,6 +39,7 @@ public:
     Source rewrite(std::string_view text) && {
         out_.reserve(text.size() + 64);
         out_ = "usemtl 0\n"; // or else the faces before the first usemtl would take that material
+        const std::string_view unended = trimmed(text.substr(text.find_last_of("\r\n") + 1));
         std::string joined;
         while (!text.empty()) {
             std::string_view line = take_line(text);
@@ -44,6 +54,7 @@ public:
             joined.clear();
         }
         if (!has_vertices_) throw InputError("there are no vertices in it: it is not an OBJ model");
+        if (!unended.empty() && unended.find('#') == std::string_view::npos) check_unended(unended);
         return {.format = AssimpFormat::Obj, .bytes = std::move(out_), .obj_materials = used_materials()};
     }
 
@@ -52,6 +63,7 @@ private:
         const std::string_view keyword = take_word(rest);
         if (keyword == "v" || keyword == "vn" || keyword == "vt" || keyword == "f") {
             has_vertices_ |= keyword == "v";
+            has_faces_ |= keyword == "f";
             geometry(keyword, trimmed(rest.substr(0, rest.find('#'))));
         } else if (keyword == "o" || keyword == "g" || keyword == "l" || keyword == "p") {
             emit(keyword, rest);
@@ -77,6 +89,14 @@ private:
         if (rest.empty())
             throw InputError(fmt::format(R"("{}" needs at least three values)", keyword), {}, line_);
         emit(keyword, values);
+    }
+
+    /// The last line has no line end. Some whole files lack it, so only what cannot be whole is refused.
+    void check_unended(std::string_view rest) {
+        const std::string_view keyword = take_word(rest);
+        if ((keyword.starts_with('v') && !has_faces_) || (keyword == "f" && ends_within_a_corner(rest)))
+            throw InputError("the file is truncated: it ends in the middle of a line", {}, line_);
+        builder_.warn(fmt::format("the file may be truncated: its last line, {}, has no line end", line_));
     }
 
     void emit(std::string_view keyword, std::string_view rest) {
@@ -108,6 +128,7 @@ private:
     int line_ = 0;
     bool at_end_ = false;
     bool has_vertices_ = false;
+    bool has_faces_ = false;
     std::vector<std::string> names_{""};
     std::set<fs::path> libraries_;
     MtlLibrary library_;

@@ -25,6 +25,7 @@ struct Source {
 Source prepare_obj(std::string bytes, ModelBuilder& builder);
 
 Source prepare_collada(std::string bytes);
+Source prepare_fbx(std::string bytes, ModelBuilder& builder);
 Source prepare_ply(std::string bytes, ModelBuilder& builder);
 Source prepare_stl(std::string bytes);
 

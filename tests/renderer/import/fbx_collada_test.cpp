@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "support/file.h"
+
 #include <cmath>
 
 namespace raystack::test {
@@ -102,6 +104,30 @@ TEST_F(FbxImport, CamerasKeepTheirAngleAndLightsTheirAim) {
     EXPECT_NEAR(light.outer_angle, 30, 1e-3);
     EXPECT_TRUE(near(world_direction("spot-2", {0, 0, -1}), {0, 0, 1})) << "the file's -Y";
     EXPECT_TRUE(near(world_direction("shade", {0, 0, 1}), {0, 1, 0})) << "a child is not turned with it";
+}
+
+TEST_F(FbxImport, AnOrthographicCameraIsWarnedOf) {
+    for (const int orthographic : {0, 1}) {
+        const std::string lens = property("CameraProjectionType", "enum", std::to_string(orthographic));
+        open("model.fbx", fbx(object(R"(NodeAttribute: 2, "NodeAttribute::", "Camera")", lens) +
+                                  object(R"(Model: 3, "Model::Eye", "Camera")", ""),
+                              links({{3, 0}, {2, 3}})));
+        EXPECT_EQ(warnings_about("orthographic"), orthographic);
+    }
+}
+
+TEST_F(FbxImport, AnOrthographicCameraInABinaryFileIsWarnedOf) {
+    const std::filesystem::path sample = "/usr/share/assimp/models/FBX/global_settings.fbx";
+    SKIP_WITHOUT(sample);
+    const auto text = [](const std::string& word) {
+        return "S" + raw({static_cast<int>(word.size())}) + word;
+    };
+    const std::string projection = text("CameraProjectionType") + text("enum") + text("") + text("") + "I";
+    const std::string bytes = read_file(sample);
+    open("model.fbx", bytes);
+    EXPECT_EQ(warnings_about("orthographic"), 0);
+    open("model.fbx", replaced(bytes, projection + raw({0}), projection + raw({1})));
+    EXPECT_EQ(warnings_about("orthographic"), 1);
 }
 
 TEST_F(FbxImport, EmbeddedImagesAreNumberedByFirstUseAndThenByName) {

@@ -18,7 +18,7 @@ protected:
 };
 
 TEST_F(ObjImport, ABareMeshIsGreyLambertianAndFlat) {
-    const Scene& scene = open("Bare.OBJ", corners + "s 1\nf 1 2 3 4");
+    const Scene& scene = open("Bare.OBJ", corners + "s 1\nf 1 2 3 4\n# no line end");
     EXPECT_EQ(mesh().triangles.size(), 2);
     EXPECT_TRUE(mesh().normals.empty());
     ASSERT_EQ(scene.nodes.size(), 1);
@@ -150,6 +150,22 @@ TEST_F(ObjImport, DamagedFilesAreRefused) {
     EXPECT_TRUE(refuses("a.obj", "v 0 0\n" + corners + "f 1 2 3\n", "three values"));
     EXPECT_TRUE(refuses("a.obj", corners + "f 1 2 9\n", "index"));
     EXPECT_TRUE(refuses("a.max", corners, "must end in"));
+}
+
+TEST_F(ObjImport, NoCutWithinALinePassesInSilence) {
+    const std::string whole = corners + "vt 0.5 0.25\nvn 0 0 1.0\nf 1/1/1 2/1/1 3/1/1\n" +
+                              "g second\nv 0 2 0.125\nf 1//1 3//1 4//1 -1//1\n";
+    for (std::size_t size = 1; size < whole.size(); ++size) {
+        if (whole[size - 1] == '\n') continue;
+        const std::string cut = whole.substr(0, size);
+        if (refuses("a.obj", cut, "")) continue;
+        open("a.obj", cut);
+        EXPECT_EQ(warnings_about("may be truncated"), 1) << cut;
+    }
+    EXPECT_TRUE(refuses("a.obj", corners + "v 0 2 0.1", "truncated"));
+    EXPECT_TRUE(refuses("a.obj", corners + "vn 0 0 1\nf 1//1 2//1 3/", "truncated"));
+    open("a.obj", corners + "f 1 2 3 4");
+    EXPECT_EQ(mesh().triangles.size(), 2) << "it may be whole";
 }
 
 using PlyImport = ImportTest;
