@@ -5,12 +5,15 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 
 namespace raystack::cli {
 namespace {
 
 constexpr const char* scene_help = "A .rscene, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
+constexpr const char* name_a_command =
+    "name a command: render, trace, scan, info, import, show or serve; see raystack --help";
 
 class Parser {
 public:
@@ -27,24 +30,39 @@ public:
         add_file_commands();
     }
 
-    Command* parse(int argc, const char* const* argv) {
+    Command* parse(std::vector<std::string> words) {
+        put_command_first(words);
+        std::ranges::reverse(words); // as CLI11 takes them
         try {
-            app_.parse(argc, argv);
+            app_.parse(words);
         } catch (const CLI::Success& request) {
             app_.exit(request);
             return nullptr;
         } catch (const CLI::ParseError& error) {
             const auto chosen = app_.get_subcommands();
-            throw InputError(fmt::format("{}; see raystack {}--help", error.what(),
-                                         chosen.empty() ? "" : chosen.front()->get_name() + " "));
-        }
-        if (chosen_ == nullptr)
+            if (chosen.empty()) throw InputError(name_a_command);
             throw InputError(
-                "name a command: render, trace, scan, info, import, show or serve; see raystack --help");
+                fmt::format("{}; see raystack {} --help", explain(app_, error), chosen.front()->get_name()));
+        }
+        if (chosen_ == nullptr) throw InputError(name_a_command);
         return chosen_;
     }
 
 private:
+    /// Flags may precede the command, and "help render" is "render --help".
+    void put_command_first(std::vector<std::string>& words) const {
+        if (words.empty()) return;
+        if (words.front() == "help") words.front() = "--help";
+        if (words.front() == "--version") return;
+        const auto command = std::ranges::find_if(words, [this](const std::string& word) {
+            return !app_.get_subcommands([&](const CLI::App* any) { return any->get_name() == word; })
+                        .empty();
+        });
+        if (command != words.begin() && !words.front().starts_with('-'))
+            throw InputError(fmt::format(R"("{}" is not a command; {})", words.front(), name_a_command));
+        if (command != words.end()) std::rotate(words.begin(), command, command + 1);
+    }
+
     void add_rendering_commands() {
         CLI::App& render =
             add("render", run_render, "Render a scene to an image",
@@ -97,6 +115,8 @@ private:
         add_input(show, "CAPTURE", "A .rcapture");
         add_sample(show);
         show.add_flag("--json", arguments_.options.json, "Print one JSON object and nothing else");
+        add_device_options(show, arguments_.options); // unused, but a script may give them to every command
+        for (const char* name : {"--device", "--cpu-threads"}) show.get_option(name)->group("");
     }
 
     CLI::App& add(const char* name, Command& command, const char* summary, const char* examples) {
@@ -111,7 +131,10 @@ private:
     }
 
     void add_input(CLI::App& command, const char* name, const char* help) {
-        const auto store = [this](const std::string& path) { arguments_.input = path; };
+        const auto store = [this, name](const std::string& path) {
+            if (path.empty()) throw InputError(fmt::format("the name given for {} is empty", name));
+            arguments_.input = path;
+        };
         command.add_option_function<std::string>(name, store, help)->type_name("")->required();
     }
 
@@ -155,7 +178,7 @@ private:
 } // namespace
 
 Command* parse(int argc, const char* const* argv, Arguments& arguments) {
-    return Parser(arguments).parse(argc, argv);
+    return Parser(arguments).parse({argv + std::min(argc, 1), argv + argc});
 }
 
 } // namespace raystack::cli

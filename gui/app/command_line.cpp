@@ -40,7 +40,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
         app.exit(request);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
-        throw InputError(std::string(error.what()) + "; see raystack-editor --help");
+        throw InputError(explain(app, error) + "; see raystack-editor --help");
     }
     if (line.screenshot && extension_of(*line.screenshot) != ".png")
         throw InputError("--screenshot writes a PNG, so its name must end in .png", *line.screenshot);

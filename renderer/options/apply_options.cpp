@@ -67,9 +67,16 @@ Id camera_named(const Scene& scene, const std::string& name) {
                                  names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "))));
 }
 
+/// "--camera auto", unless a camera has that very name.
+bool asks_for_framing(const SceneOptions& options, const Scene& scene) {
+    return options.camera == "auto" && std::ranges::none_of(scene.nodes, [](const Node& node) {
+               return node.camera && (node.name == "auto" || node.id == "auto");
+           });
+}
+
 /// Adds a camera that is the active one, changed as the flags say, and looks through it.
-void apply_view(const SceneOptions& options, Scene& scene) {
-    const std::optional<std::size_t> active = active_camera(scene);
+/// Without an active one, it starts from a view of the whole scene.
+void apply_view(const SceneOptions& options, std::optional<std::size_t> active, Scene& scene) {
     Node node{.id = "view", .camera = active ? *scene.nodes[*active].camera : Camera{}};
     while (std::ranges::find(scene.nodes, node.id, &Node::id) != scene.nodes.end()) node.id += "-2";
     if (options.fov) {
@@ -97,8 +104,10 @@ void apply_view(const SceneOptions& options, Scene& scene) {
 void apply_options(const SceneOptions& options, Scene& scene) {
     apply_settings(options, scene.settings);
     if (options.env) scene.environment = environment_from(*options.env);
+    if (asks_for_framing(options, scene)) return apply_view(options, std::nullopt, scene);
     if (options.camera) scene.settings.camera = camera_named(scene, *options.camera);
-    if (options.look_from || options.look_at || options.up || options.fov) apply_view(options, scene);
+    if (options.look_from || options.look_at || options.up || options.fov)
+        apply_view(options, active_camera(scene), scene);
 }
 
 } // namespace raystack

@@ -1,12 +1,20 @@
 #include "options/scene_options.h"
 
+#include "support/error.h"
+
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 namespace raystack {
 
 void add_device_options(CLI::App& app, SceneOptions& options) {
-    app.add_option("--device", options.device, "auto is cuda where it works, and otherwise cpu")
-        ->check(CLI::IsMember({"auto", "cpu", "cuda"}).description(""))
+    const auto set_device = [&options](const std::string& text) {
+        if (text != "auto" && text != "cpu" && text != "cuda")
+            throw InputError(fmt::format(R"(--device must be one of auto, cpu, cuda, not "{}")", text));
+        options.device = text;
+    };
+    app.add_option_function<std::string>("--device", set_device,
+                                         "auto is cuda where it works, and otherwise cpu")
         ->type_name("auto|cpu|cuda")
         ->take_last()
         ->group("Device");
@@ -42,11 +50,25 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
     add("--tonemap", options.tonemap, "NAME", "none, reinhard or filmic (filmic)");
 
     group = "Camera";
-    add("--camera", options.camera, "NAME", "One of the scene's cameras");
+    add("--camera", options.camera, "NAME|auto", "One of the scene's cameras, or one that frames it all");
     add("--look-from", options.look_from, "X,Y,Z", "Where to stand");
     add("--look-at", options.look_at, "X,Y,Z", "What to face (the middle of the scene)");
     add("--up", options.up, "X,Y,Z", "Which way is up (0,1,0)");
     add("--fov", options.fov, "DEGREES", "Vertical field of view");
+}
+
+std::string explain(const CLI::App& app, const CLI::ParseError& error) {
+    // A misspelt flag comes first, since it is often why a required one is missing.
+    const std::vector<std::string> unused = app.remaining(true);
+    for (const std::string& word : unused)
+        if (word.starts_with("--") && word != "--") return "unknown flag " + word;
+
+    std::string message = error.what();
+    if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) != nullptr && message.ends_with(" missing"))
+        return message.substr(0, message.find(':')) + " needs a value";
+    if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && !unused.empty())
+        return fmt::format(R"(unexpected argument "{}")", unused.front());
+    return message;
 }
 
 } // namespace raystack

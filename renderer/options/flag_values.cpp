@@ -47,7 +47,7 @@ float parse_number(std::string_view flag, std::string_view text) {
 }
 
 Vec3 parse_vector(std::string_view flag, std::string_view text) {
-    const auto [x, y, z] = parse_list<float, 3>(flag, text, "three numbers, such as 0,1.5,-2");
+    const auto [x, y, z] = parse_list<float, 3>(flag, text, "three numbers, such as 0,1.5,2");
     return {x, y, z};
 }
 

@@ -9,7 +9,8 @@
 
 namespace CLI {
 class App;
-}
+class ParseError;
+} // namespace CLI
 
 namespace raystack {
 
@@ -29,6 +30,9 @@ void add_device_options(CLI::App& app, SceneOptions& options);
 
 /// Those, --json, and every flag that overrides a scene.
 void add_scene_options(CLI::App& app, SceneOptions& options);
+
+/// What `app` failed to parse, in plainer words than CLI11's.
+std::string explain(const CLI::App& app, const CLI::ParseError& error);
 
 /// Throws InputError, naming the flag, on a bad value. Reads the image that --env names.
 void apply_options(const SceneOptions& options, Scene& scene);

@@ -101,7 +101,16 @@ TEST_F(BadInput, AMissingArgumentOrCommand) {
     expect_refused("trace quad.obj", "--pixel");
     expect_refused("info", "SCENE");
     EXPECT_EQ(run("").code, 2);
-    EXPECT_EQ(run("draw quad.obj").code, 2);
+    expect_refused("info ''", "SCENE is empty");
+    expect_refused("--device cpu", "name a command");
+}
+
+TEST_F(BadInput, AStrayWordIsNamed) {
+    expect_refused("draw quad.obj", R"("draw" is not a command)");
+    expect_refused("render quad.obj -o a.png --sp 3", "unknown flag --sp;");
+    expect_refused("render quad.obj --out a.png", "unknown flag --out;");
+    expect_refused("render quad.obj -o a.png --look-from 1 2 3", R"(unexpected argument "2")");
+    EXPECT_EQ(run("info quad.obj --spp").err, "raystack: --spp needs a value; see raystack info --help\n");
 }
 
 } // namespace

@@ -38,7 +38,14 @@ TEST_F(Program, HelpHasExamplesForEveryCommand) {
         const Outcome help = run(command + " --help");
         EXPECT_EQ(help.code, 0);
         EXPECT_TRUE(contains(help.out, "Examples:\n  raystack " + command + " ")) << help.out;
+        EXPECT_EQ(run("help " + command).out, help.out);
     }
+}
+
+TEST_F(Program, CommonFlagsMayPrecedeTheCommand) {
+    const json traced = run_json("--device cpu --spp 3 trace quad.obj --pixel 0,0 -o a.rcapture");
+    EXPECT_EQ(traced.at("samples").size(), 3);
+    EXPECT_EQ(run_json("--device cpu show a.rcapture").at("value"), traced.at("value"));
 }
 
 TEST_F(Program, RenderWritesEachFormatAndReportsItsWork) {
@@ -86,6 +93,20 @@ TEST_F(Program, CameraAndSkyFlagsGiveTheExpectedRayAndColor) {
     EXPECT_NEAR(ray.at("direction").at(0).get<double>(), 0.6, 1e-3);
     EXPECT_NEAR(ray.at("t").get<double>(), 5, 1e-3);
     EXPECT_EQ(run_json("trace quad.obj --pixel 0,0 --env 0.25,0.5,1").at("value"), json({0.25, 0.5, 1}));
+}
+
+TEST_F(Program, CameraAutoFramesASceneAsIfItHadNoCamera) {
+    const std::string ball = R"({"format": "raystack-scene", "version": 1,
+        "meshes": [{"id": "ball", "shape": "sphere"}], "nodes": [{"id": "ball", "mesh": "ball"})";
+    folder.write("bare.rscene", ball + "]}");
+    folder.write("astray.rscene", ball + R"(, {"id": "eye", "translation": [0, 0, -5], "camera": {}}]})");
+    const auto middle_ray = [&](const std::string& arguments) {
+        return run_json("trace --spp 1 --pixel 640,360 " + arguments).at("samples").at(0).at("rays").at(0);
+    };
+    EXPECT_TRUE(middle_ray("astray.rscene").at("object").is_null());
+    const json framed = middle_ray("astray.rscene --camera auto");
+    EXPECT_EQ(framed.at("object"), "ball");
+    EXPECT_EQ(framed.at("origin"), middle_ray("bare.rscene").at("origin"));
 }
 
 TEST_F(Program, ABareModelStartsFromTheContractsSettingsAndIsLit) {
