@@ -17,6 +17,12 @@ void on_interrupt(int signal) {
     std::signal(signal, SIG_DFL);
 }
 
+/// "21:14".
+std::string clock_time(double seconds) {
+    const auto whole = static_cast<long long>(seconds + 0.5);
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
 } // namespace
 
 Progress::Progress(const char* verb) : verb_(verb), on_terminal_(isatty(STDERR_FILENO) != 0) {
@@ -32,9 +38,9 @@ bool Progress::proceed(const Schedule& schedule) {
     const double seconds = elapsed_.seconds();
     if (const double done = schedule.progress(); on_terminal_ && done > 0 && seconds >= next_drawing_) {
         constexpr int width = 30;
-        fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}%  {} spp  {:.0f} s left\033[K", verb_,
+        fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}%  {} spp  {} left\033[K", verb_,
                    std::string(static_cast<std::size_t>(done * width), '#'), width, 100 * done,
-                   schedule.samples(), seconds * (1 - done) / done);
+                   schedule.samples(), clock_time(seconds * (1 - done) / done));
         next_drawing_ = seconds + 0.1;
     }
     return !schedule.finished() && !(interrupted && schedule.is_even() && schedule.samples() > 0);

@@ -11,7 +11,7 @@ namespace {
 QString speed_text(double rays_per_second) {
     for (const auto& [unit, prefix] : {std::pair(1e9, "G"), {1e6, "M"}, {1e3, "k"}})
         if (rays_per_second >= unit)
-            return QString("%1 %2rays/s").arg(rays_per_second / unit, 0, 'f', 1).arg(prefix);
+            return QString("%1%2 rays/s").arg(rays_per_second / unit, 0, 'f', 1).arg(prefix);
     return QString("%1 rays/s").arg(qRound(rays_per_second));
 }
 

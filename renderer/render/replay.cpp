@@ -13,7 +13,8 @@
 namespace raystack {
 namespace {
 
-constexpr U32 usual_records_per_sample = 256;
+/// Generous, since room that stays unused costs nothing and a second try doubles the wait.
+constexpr U32 usual_records_per_sample = 2048;
 /// Its pixel, its index and its result; a few findings; and detail that raced past its limit.
 constexpr U32 summary_records_per_sample = 8;
 

@@ -3,6 +3,8 @@
 peer.py cpu|cuda SCENE SPP REPETITIONS
 """
 
+from __future__ import annotations  # Mitsuba has no types until a variant is set
+
 import json
 import statistics
 import sys

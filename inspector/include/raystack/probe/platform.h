@@ -4,12 +4,15 @@
 #ifdef __CUDACC__
 #define RS_DEVICE __host__ __device__ __forceinline__
 #define RS_OUT_OF_LINE __host__ __device__ __noinline__ inline
+#define RS_PURE RS_OUT_OF_LINE
 #define RS_COLD RS_OUT_OF_LINE
 #else
 /// Marks a function that runs on both devices.
 #define RS_DEVICE inline
 /// The same, for one that should stay a call.
 #define RS_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline
+/// The same, for one that writes no memory, so that what is known of the probe's state survives the call.
+#define RS_PURE [[gnu::pure]] RS_OUT_OF_LINE
 /// The same, for one that a dormant probe never reaches.
 #define RS_COLD [[gnu::noinline, gnu::cold]] inline
 #endif

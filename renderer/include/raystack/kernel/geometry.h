@@ -70,7 +70,7 @@ RS_DEVICE TextureAxes texture_axes(SurfacePoint point, const TextureView& textur
 }
 
 /// `normal` tilted by the material's normal map, or unchanged where the UVs give no directions.
-RS_OUT_OF_LINE Vec3 mapped_normal(SurfacePoint point, Resident<MaterialView> material, Vec3 normal) {
+RS_PURE Vec3 mapped_normal(SurfacePoint point, Resident<MaterialView> material, Vec3 normal) {
     const TextureAxes axes = texture_axes(point, *material->normal_texture);
     const Vec3 right = normalize_or(fused(normal, -dot(normal, axes.right), axes.right), {});
     if (is_zero(right)) return normal;

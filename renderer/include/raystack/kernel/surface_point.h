@@ -39,7 +39,7 @@ struct SurfacePoint {
     }
 };
 
-RS_OUT_OF_LINE Vec4 look_up(Resident<TextureView> texture, SurfacePoint point) {
+RS_PURE Vec4 look_up(Resident<TextureView> texture, SurfacePoint point) {
     return filtered(*texture, transformed_uv(*texture, point.uv(texture->uv_set)));
 }
 
@@ -49,7 +49,7 @@ RS_DEVICE Vec4 factor(const TextureView* texture, SurfacePoint point) {
 }
 
 /// The chance that a ray stops here rather than passing through a hole.
-RS_OUT_OF_LINE float opacity(SurfacePoint point) {
+RS_PURE float opacity(SurfacePoint point) {
     const MaterialView& material = point.material();
     if (material.coverage == Coverage::Opaque) return 1;
     float alpha = material.alpha * point.vertex_color().w * factor(material.base_color_texture, point).w;

@@ -11,7 +11,7 @@ namespace raystack::kernel {
 
 /// Whether the ray passes through a partly transparent point. The draw is a hash of the ray and the
 /// point, since a sampler's next number would depend on the order of traversal.
-RS_OUT_OF_LINE bool passes_through(SurfacePoint point, int object, Vec3 origin, float t) {
+RS_PURE bool passes_through(SurfacePoint point, int object, Vec3 origin, float t) {
     U32 draw = hash(bits_of(origin.x) + hash(bits_of(origin.y) + hash(bits_of(origin.z) + hash(bits_of(t)))));
     draw = hash(draw + hash(bits_of(point.local.y) + hash(point.triangle + hash(static_cast<U32>(object)))));
     return unit_float(draw) >= opacity(point);
@@ -105,7 +105,7 @@ RS_DEVICE int descend(int node, Resident<BvhNode> nodes, const BoxTest& test, fl
 }
 
 /// One copy serves every kind of ray, which keeps a kernel's hot code within the instruction cache.
-RS_OUT_OF_LINE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool any) {
+RS_PURE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool any) {
     NearestHit nearest(instances, ray);
     if (instances == nullptr || !is_finite(ray.origin + ray.direction)) return nearest.result();
 
