@@ -11,7 +11,7 @@
 #define RS_DEVICE inline
 /// The same, for one that should stay a call.
 #define RS_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline
-/// The same, for one that writes no memory, so that what is known of the probe's state survives the call.
+/// The same, for one that writes no memory, so that the probe's state need not be read again after it.
 #define RS_PURE [[gnu::pure]] RS_OUT_OF_LINE
 /// The same, for one that a dormant probe never reaches.
 #define RS_COLD [[gnu::noinline, gnu::cold]] inline

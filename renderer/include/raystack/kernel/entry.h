@@ -33,18 +33,20 @@ RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sam
 }
 
 template <Integrate& Integrator>
-RS_OUT_OF_LINE SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
+RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
     return sample_body<Integrator>(scene, x, y, sample);
 }
 
 /// A pure function of its arguments.
 ///
-/// The probe is tested once, here, so the compiler drops its tests from the dormant side. A GPU runs this
-/// kernel at the speed of its instruction cache, and jumping over each probe site costs a third of that.
+/// A GPU runs this kernel at the speed of its instruction cache, and jumping over each probe site costs a
+/// third of that. So there the probe is tested once, and the compiler drops its tests from the dormant side.
 /// Both sides are the same source under the same flags, and every capture checks that they agree.
 template <Integrate& Integrator>
 RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
+#ifdef __CUDA_ARCH__
     if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator>(scene, x, y, sample);
+#endif
     return sample_body<Integrator>(scene, x, y, sample);
 }
 
