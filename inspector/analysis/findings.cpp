@@ -89,8 +89,10 @@ std::vector<Finding> FindingList::sorted() const {
     std::vector<const Group*> order;
     order.reserve(groups_.size());
     for (const auto& [key, group] : groups_) order.push_back(&group);
-    std::ranges::stable_sort(order, {}, [](const Group* group) {
-        return std::pair(group->earliest_position, order_of(group->finding.sample, group->finding.pixel));
+    std::ranges::sort(order, {}, [](const Group* group) {
+        const Finding& first = group->finding;
+        return std::tuple(group->earliest_position, order_of(first.sample, first.pixel), first.kind,
+                          first.site.file, first.site.line);
     });
 
     std::vector<Finding> findings;

@@ -87,7 +87,8 @@ std::vector<RawTrack> split(const std::vector<probe::Record>& records) {
     std::vector<const probe::Record*> order;
     order.reserve(records.size());
     for (const probe::Record& record : records) order.push_back(&record);
-    std::ranges::stable_sort(order, {}, [](const probe::Record* record) { return thread_of(*record); });
+    std::ranges::sort(order, {},
+                      [](const probe::Record* record) { return std::pair(thread_of(*record), record); });
 
     std::vector<RawTrack> tracks;
     Track now;
@@ -117,9 +118,9 @@ std::vector<RawTrack> split(const std::vector<probe::Record>& records) {
 
 Capture to_capture(const Recording& recording, const Naming& naming) {
     std::vector<RawTrack> tracks = split(recording.records);
-    std::ranges::stable_sort(tracks, {}, [](const RawTrack& raw) {
+    std::ranges::sort(tracks, {}, [](const RawTrack& raw) {
         const Pixel pixel = raw.track.pixel.value_or(Pixel{});
-        return std::tuple(raw.track.sample, pixel.y, pixel.x);
+        return std::tuple(raw.track.sample, pixel.y, pixel.x, raw.track.thread, raw.records.front());
     });
 
     Capture capture;
