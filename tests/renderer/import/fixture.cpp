@@ -3,6 +3,8 @@
 #include "scene/transform.h"
 #include "support/error.h"
 
+#include <algorithm>
+
 namespace raystack {
 
 std::ostream& operator<<(std::ostream& out, Vec2 vector) {

@@ -4,6 +4,7 @@
 #include "scene/shapes.h"
 #include "support/error.h"
 
+#include <algorithm>
 #include <set>
 
 namespace raystack::test {

@@ -4,6 +4,7 @@
 #include <raystack/kernel/microfacet.h>
 #include <raystack/kernel/sampler.h>
 
+#include <algorithm>
 #include <numbers>
 #include <set>
 
