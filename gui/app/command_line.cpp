@@ -10,7 +10,7 @@ namespace raystack::gui {
 
 std::optional<CommandLine> parse_command_line(int argc, const char* const* argv) {
     CommandLine line{RAYSTACK_SCENES_DIR};
-    line.file = line.examples / "box.rscene";
+    line.file = line.examples / "hall.rscene";
 
     CLI::App app("RayStack's editor: render a scene, click a pixel, see its rays", "raystack-editor");
     app.set_version_flag("--version", version());
@@ -24,7 +24,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
                          const std::function<void(const std::string&)>& store) {
         return app.add_option_function<std::string>(name, store, help)->type_name(form);
     };
-    add("FILE", "", "A .rscene, a model or a .rcapture (the bundled box)",
+    add("FILE", "", "A .rscene, a model or a .rcapture (the bundled hall)",
         [&](const std::string& text) { line.file = text; });
     add("--pixel", "X,Y", "Capture this pixel, counted from the top left", [&](const std::string& text) {
         line.pixel = parse_pixel(text);
