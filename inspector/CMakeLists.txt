@@ -12,5 +12,5 @@ set_property(SOURCE support/version.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_VE
 add_library(raystack_inspector STATIC
     analysis/findings.cpp analysis/ray_tree.cpp analysis/value.cpp
     capture/capture_file.cpp capture/host_buffer.cpp capture/recording.cpp
-    report/json_report.cpp report/text_report.cpp)
+    report/failure_report.cpp report/json_report.cpp report/text_report.cpp)
 target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "options/scene_options.h"
+#include "report/failure_report.h"
 
 namespace raystack::cli {
 
@@ -14,8 +15,6 @@ struct Arguments {
     std::optional<std::array<int, 2>> block;
     int launch_size = 0;
 };
-
-enum ExitCode { Done = 0, Found = 1, BadInput = 2, Failure = 3, Interrupted = 130 };
 
 using Command = ExitCode(const Arguments&);
 

@@ -1,6 +1,6 @@
 #include "app/application.h"
 
-#include "app/outcome.h"
+#include "report/failure_report.h"
 #include "style/theme.h"
 #include "support/error.h"
 
@@ -27,7 +27,7 @@ void intercept_abort(QtMsgType type, const QMessageLogContext& /*context*/, cons
     if (type != QtFatalMsg) return;
     const DeviceError error("the display cannot be used (" + start_up.first_warning.toStdString() + ")" +
                             advice);
-    const int code = report_failure(std::make_exception_ptr(error), start_up.json);
+    const int code = report_failure(std::make_exception_ptr(error), "raystack-editor", start_up.json);
     std::fflush(stdout);
     std::_Exit(code);
 }

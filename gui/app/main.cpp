@@ -1,18 +1,13 @@
 #include "app/editor.h"
-#include "app/outcome.h"
-
-#include <algorithm>
-#include <span>
-#include <string_view>
+#include "report/failure_report.h"
 
 int main(int argc, char** argv) {
-    using namespace raystack::gui;
+    using namespace raystack;
     try {
-        if (const std::optional<CommandLine> line = parse_command_line(argc, argv)) run_editor(*line);
+        if (const auto line = gui::parse_command_line(argc, argv)) gui::run_editor(*line);
         return Done;
-    } catch (const std::exception&) {
-        // Straight from the words, since the error may be that they could not be parsed.
-        const auto is_json = [](std::string_view word) { return word == "--json"; };
-        return report_failure(std::current_exception(), std::ranges::any_of(std::span(argv, argc), is_json));
+    } catch (...) {
+        return report_failure(std::current_exception(), "raystack-editor",
+                              asks_for_json(std::span(argv, argc)));
     }
 }

@@ -2,7 +2,6 @@
 
 #include "report/json_report.h"
 #include "report/text_report.h"
-#include "support/error.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,28 +14,7 @@ void print(const Json& report) {
     std::puts(report.dump(-1, ' ', false, Json::error_handler_t::replace).c_str());
 }
 
-ExitCode report_error(const Error& error, bool json, ExitCode code) {
-    if (json) {
-        print(json_report(error));
-    } else {
-        std::fprintf(stderr, "raystack-editor: %s\n", printable(error.what()).c_str());
-    }
-    return code;
-}
-
 } // namespace
-
-ExitCode report_failure(const Failure& failure, bool json) {
-    try {
-        std::rethrow_exception(failure);
-    } catch (const InputError& error) {
-        return report_error(error, json, BadInput);
-    } catch (const Error& error) {
-        return report_error(error, json, ProgramFailure);
-    } catch (const std::exception& error) {
-        return report_error(Error(error.what()), json, ProgramFailure);
-    }
-}
 
 void report_screenshot(const std::filesystem::path& path, const Capture& capture,
                        const std::vector<std::string>& warnings, bool json) {

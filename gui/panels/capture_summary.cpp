@@ -93,7 +93,7 @@ void CaptureSummary::show_trouble(const AnalysedCapture& analysed) {
     for (const Finding& finding : analysed.findings) {
         lines << QString("%1: %2 (%3, %4)")
                      .arg(shown_text(name_of(finding.kind)), shown_text(finding.message),
-                          short_place(finding.site), counted(finding.count, "sample"));
+                          shown_place(finding.site), counted(finding.count, "sample"));
     }
     trouble_->setToolTip(plain_tooltip(lines.join('\n')));
     if (const qsizetype hidden = lines.size() - (most_lines - 1); hidden > 1)

@@ -27,7 +27,7 @@ QString tooltip_of(const TracedRay& ray) {
     lines << "adds " + shown_text(to_text(ray.contribution));
     if (const QString ending = ending_of(ray); !ending.isEmpty()) lines << "ends: " + ending;
     for (const RayFinding& finding : ray.findings)
-        lines << shown_text(finding.message) + " (" + short_place(finding.site) + ")";
+        lines << shown_text(finding.message) + " (" + shown_place(finding.site) + ")";
     return plain_tooltip(lines.join('\n'));
 }
 

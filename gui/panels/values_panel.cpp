@@ -83,7 +83,7 @@ QTreeWidgetItem* add_value(QTreeWidgetItem* group, const WatchedValue& value) {
     const QString name = shown_text(value.site.name);
     const QString decimal = shown_text(to_text(value));
     QTreeWidgetItem* row =
-        add_row(group, {name, decimal, bits.size() == 1 ? bits.front() : "", short_place(value.site)});
+        add_row(group, {name, decimal, bits.size() == 1 ? bits.front() : "", shown_place(value.site)});
 
     const QString place = shown_text(value.site.file) + ":" + QString::number(value.site.line);
     const QString tooltip =

@@ -15,12 +15,11 @@ QString plain_tooltip(const QString& text) {
 }
 
 QString counted(std::uint64_t count, const QString& noun) {
-    return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
+    return QString::fromStdString(raystack::counted(count, noun.toStdString()));
 }
 
-QString short_place(const Site& site) {
-    return shown_text(std::filesystem::path(site.file).filename().string()) + ":" +
-           QString::number(site.line);
+QString shown_place(const Site& site) {
+    return QString::fromStdString(raystack::short_place(site));
 }
 
 QString compact_text(const Float3& vector) {

@@ -20,7 +20,7 @@ QString plain_tooltip(const QString& text);
 QString counted(std::uint64_t count, const QString& noun);
 
 /// "path.cu:77".
-QString short_place(const Site& site);
+QString shown_place(const Site& site);
 
 /// "0.123 0.5 0", to three digits, for narrow columns.
 QString compact_text(const Float3& vector);

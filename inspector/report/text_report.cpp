@@ -9,14 +9,6 @@
 namespace raystack {
 namespace {
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string short_place(const Site& site) {
-    return printable(fmt::format("{}:{}", std::filesystem::path(site.file).filename().string(), site.line));
-}
-
 std::string outcome_of(const TracedRay& ray) {
     const bool shadow = ray.kind == RayKind::Shadow;
     if (!ray.t) return shadow ? "reaches the light" : "hits nothing";
@@ -110,6 +102,14 @@ std::string printable(std::string_view text) {
         shown += code < 0x20 || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
     }
     return shown;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string short_place(const Site& site) {
+    return printable(fmt::format("{}:{}", std::filesystem::path(site.file).filename().string(), site.line));
 }
 
 std::string text_report(const std::vector<Finding>& findings) {

@@ -9,6 +9,12 @@ namespace raystack {
 /// The text with its control characters spelled out, so that a name from a file cannot drive a terminal.
 std::string printable(std::string_view text);
 
+/// "1 sample", "2 samples".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// "path.cu:76", printable.
+std::string short_place(const Site& site);
+
 std::string text_report(const std::vector<Finding>& findings);
 
 /// Each sample's tree of rays. With `detail`, only that sample's, and with every value and its line.
