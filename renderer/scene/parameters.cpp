@@ -31,6 +31,10 @@ const Parameters<Settings>& parameters() {
               "Brightens the display, unless the exposure is automatic.").in("stops"),
         Field(&Settings::tone_map, "tone_map", "Tone map", Display,
               "How bright values are fitted to the display.", {"none", "reinhard", "filmic"}),
+        Field(&Settings::region_min, "region_min", "Region from", Shading,
+              "Top left of the part that is rendered, in fractions of the image.").from(0, 1),
+        Field(&Settings::region_max, "region_max", "Region to", Shading,
+              "Bottom right of the part that is rendered, in fractions of the image.").from(0, 1),
     });
     return table;
 }
@@ -168,7 +172,7 @@ template <>
 const Parameters<Light>& parameters() {
     static const auto table = declare<Light>({
         Field(&Light::type, "type", "Type", Shading,
-              "Spot and directional lights shine along the node's -Z.", {"point", "spot", "directional"}),
+              "All but a point light shine along the node's -Z.", {"point", "spot", "directional", "area"}),
         Field(&Light::color, "color", "Colour", Shading, "Multiplies the intensity.").rgb().from(0),
         Field(&Light::intensity, "intensity", "Intensity", Shading,
               "Candela, or lux for a directional light.").from(0),
@@ -176,6 +180,10 @@ const Parameters<Light>& parameters() {
               "From the axis to where a spot starts to fade.").from(0, 180).in("degrees"),
         Field(&Light::outer_angle, "outer_angle", "Outer angle", Shading,
               "From the axis to where a spot is dark.").from(0, 180).in("degrees"),
+        Field(&Light::radius, "radius", "Radius", Shading,
+              "Makes a point or spot lamp a sphere, which softens its shadows.").from(0).in("m"),
+        Field(&Light::size, "size", "Size", Shading,
+              "An area light's width and height.").above(0).in("m"),
     });
     return table;
 }

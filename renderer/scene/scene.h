@@ -84,7 +84,7 @@ struct Material {
     bool operator==(const Material&) const = default;
 };
 
-enum class LightType { Point, Spot, Directional };
+enum class LightType { Point, Spot, Directional, Area };
 
 /// Shines along its node's -Z. Intensity is glTF's: candela, or lux for a directional light.
 struct Light {
@@ -93,6 +93,8 @@ struct Light {
     float intensity = 1;
     float inner_angle = 0;  ///< degrees from the axis at which a spot starts to fade
     float outer_angle = 45; ///< and at which it is dark
+    float radius = 0;       ///< metres, of a point or spot lamp's sphere
+    Vec2 size{1, 1};        ///< metres along X and Y, of an area light's rectangle
 
     bool operator==(const Light&) const = default;
 };
@@ -162,6 +164,8 @@ struct Settings {
     bool auto_exposure = false;
     float exposure = 0; ///< stops; unused while `auto_exposure` is on
     ToneMap tone_map = ToneMap::Filmic;
+    Vec2 region_min{0, 0}; ///< the part that is rendered, in fractions of the image from its top left
+    Vec2 region_max{1, 1};
 
     bool operator==(const Settings&) const = default;
 };
@@ -176,6 +180,9 @@ struct Scene {
 
     bool operator==(const Scene&) const = default;
 };
+
+/// One state of a scene, for any thread to read.
+using SharedScene = std::shared_ptr<const Scene>;
 
 /// What to call an item in front of the user: its name, or its id if it has none.
 template <class Item>
