@@ -8,11 +8,11 @@ add_compile_options($<$<CONFIG:Release>:-O1>) # nothing here is hot, and Qt's he
 add_library(raystack_session STATIC
     worker/analysed_capture.cpp worker/failure.cpp worker/file_access.cpp worker/picture.cpp
     worker/render_link.cpp worker/worker_process.cpp
-    model/document.h model/inspection.cpp model/live_render.cpp model/picker.cpp model/ray_path.cpp
+    model/document.cpp model/selection.cpp model/inspection.cpp model/live_render.cpp model/picker.cpp model/ray_path.cpp
     model/session.cpp model/stack_rows.cpp model/tree_rows.cpp)
 target_include_directories(raystack_session PUBLIC .)
 target_compile_definitions(raystack_session PUBLIC QT_NO_SIGNALS_SLOTS_KEYWORDS) # "slots" is our word too
-target_link_libraries(raystack_session PUBLIC raystack_protocol raystack_inspector raystack_display Qt6::Gui)
+target_link_libraries(raystack_session PUBLIC raystack_edit raystack_protocol raystack_inspector raystack_display Qt6::Gui)
 
 add_library(raystack_widgets STATIC
     style/label.cpp style/swatch.cpp style/text.cpp style/theme.cpp

@@ -1,39 +1,74 @@
 #pragma once
 
-#include "scene/scene.h"
+#include "edit/delta.h"
+#include "edit/scene_index.h"
+#include "model/selection.h"
 
-#include <QObject>
+#include <QUndoStack>
+
+#include <functional>
 
 namespace raystack::gui {
 
-/// The file that is open and its scene. Every change to the scene goes through `edit`.
+/// Changes a copy of the scene. It may throw InputError, and then nothing is changed.
+using Edit = std::function<void(Scene&)>;
+
+/// The file that is open: its scene, the selection in it, and its history. An edit is any function of the
+/// scene. What it changed is found by comparison, so there is one kind of undo step.
 class Document : public QObject {
     Q_OBJECT
 public:
+    /// Where it was read from or last saved. Empty for a new scene.
     const std::filesystem::path& path() const { return path_; }
 
-    /// Nothing while no file is open, or when the file is a capture.
-    const std::optional<Scene>& scene() const { return scene_; }
+    /// Null while no file is open, or when the file is a capture.
+    const SharedScene& scene() const { return scene_; }
 
-    void reset(std::filesystem::path path, std::optional<Scene> scene) {
-        path_ = std::move(path);
-        scene_ = std::move(scene);
-        emit replaced();
-    }
+    /// Of `scene`, which must exist, and only until that changes.
+    const SceneIndex& index() const;
 
-    void edit(Scene scene) {
-        if (scene_ == scene) return;
-        scene_ = std::move(scene);
-        emit edited();
-    }
+    Selection& selection() { return selection_; }
+    const Selection& selection() const { return selection_; }
+    QUndoStack& history() { return history_; }
+
+    /// Starts again, with no history and nothing selected.
+    void reset(std::filesystem::path path, SharedScene scene);
+
+    /// One step of the history, unless it changes nothing. False if it was refused.
+    bool edit(const QString& label, const Edit& change);
+
+    /// For a drag. Each preview replaces the last, so `change` meets the scene as it was before the first.
+    /// `commit` makes one step of the last, and `cancel` leaves no trace. An edit or an undo cancels too.
+    bool preview(const Edit& change);
+    void commit(const QString& label);
+    void cancel();
+    bool previewing() const { return before_preview_ != nullptr; }
+
+    /// Fills in assets that have been loaded, which is not an edit: the history does not change.
+    void supply(const Edit& fill);
 
 Q_SIGNALS:
     void replaced();
-    void edited();
+    void edited(const raystack::SceneDelta& delta);
+    void refused(const QString& why);
 
 private:
+    class Step;
+    struct Outcome {
+        SharedScene scene;
+        SceneDelta delta;
+    };
+
+    std::optional<Outcome> attempt(const Scene& base, const Edit& change);
+    void adopt(SharedScene scene, const SceneDelta& delta);
+    void adopt(SharedScene scene);
+
     std::filesystem::path path_;
-    std::optional<Scene> scene_;
+    SharedScene scene_;
+    SharedScene before_preview_;
+    mutable std::optional<SceneIndex> index_;
+    Selection selection_;
+    QUndoStack history_;
 };
 
 } // namespace raystack::gui

@@ -16,6 +16,7 @@ Session::Session(const WorkerCommand& command) : render_(command), files_(comman
         picker_.invalidate();
         restart_render();
     });
+    connect(&document_, &Document::refused, this, &Session::warned);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
     connect(&render_, &LiveRender::failed, this, &Session::failed);
 
@@ -40,10 +41,7 @@ void Session::restart_render() {
 }
 
 void Session::set_integrator(Integrator integrator) {
-    if (!document_.scene()) return;
-    Scene scene = *document_.scene();
-    scene.settings.integrator = integrator;
-    document_.edit(std::move(scene));
+    document_.edit("Integrator", [&](Scene& scene) { scene.settings.integrator = integrator; });
 }
 
 void Session::pick(Pixel pixel) {
@@ -74,7 +72,7 @@ std::optional<std::filesystem::path> Session::finish_opening(int request) {
 void Session::adopt_scene(int request, const Scene& scene, const std::vector<std::string>& warnings) {
     const std::optional<std::filesystem::path> path = finish_opening(request);
     if (!path) return;
-    document_.reset(*path, scene);
+    document_.reset(*path, std::make_shared<const Scene>(scene));
     for (const std::string& warning : warnings) emit warned(QString::fromStdString(warning));
     emit opened();
 }
@@ -82,7 +80,7 @@ void Session::adopt_scene(int request, const Scene& scene, const std::vector<std
 void Session::adopt_capture(int request, const SharedCapture& capture) {
     const std::optional<std::filesystem::path> path = finish_opening(request);
     if (!path) return;
-    document_.reset(*path, std::nullopt);
+    document_.reset(*path, nullptr);
     inspection_.show(capture);
     emit opened();
 }

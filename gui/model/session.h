@@ -41,6 +41,8 @@ Q_SIGNALS:
     void opening_changed();
     void opened();
     void saved(const std::filesystem::path& path);
+    /// Worth a line in the Log, and no interruption.
+    void noted(const QString& message);
     void warned(const QString& message);
     void failed(const raystack::gui::Failure& failure);
 

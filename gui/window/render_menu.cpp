@@ -44,10 +44,10 @@ void RenderMenu::add_tools(QToolBar* bar) {
 }
 
 void RenderMenu::follow_session() {
-    const std::optional<Scene>& scene = session_.document().scene();
+    const SharedScene& scene = session_.document().scene();
     set_available(stop_, session_.render().state() == RenderState::Running, "Nothing is being rendered.");
     for (QAction* action : {restart_, path_, whitted_})
-        set_available(action, scene.has_value(), "Open a scene or a model first.");
+        set_available(action, scene != nullptr, "Open a scene or a model first.");
     path_->setChecked(scene && scene->settings.integrator == Integrator::Path);
     whitted_->setChecked(scene && scene->settings.integrator == Integrator::Whitted);
 }

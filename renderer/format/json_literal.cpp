@@ -27,13 +27,13 @@ std::optional<float> to_float(const JsonValue& json) {
     return wide && std::abs(*wide) < 1 ? std::optional(static_cast<float>(*wide)) : std::nullopt;
 }
 
-std::optional<Value> to_integer(const JsonValue& json) {
+std::optional<ParameterValue> to_integer(const JsonValue& json) {
     const auto number = to_number<double>(json);
     if (!number || std::abs(*number) > 0x1p53 || std::floor(*number) != *number) return std::nullopt;
     return static_cast<std::int64_t>(*number);
 }
 
-std::optional<Value> to_vector(const JsonValue& json, std::size_t size) {
+std::optional<ParameterValue> to_vector(const JsonValue& json, std::size_t size) {
     if (json.kind != Kind::Array || json.children.size() != size) return std::nullopt;
     std::array<float, 3> v{};
     for (std::size_t i = 0; i < size; ++i) {
@@ -41,10 +41,10 @@ std::optional<Value> to_vector(const JsonValue& json, std::size_t size) {
         if (!component) return std::nullopt;
         v[i] = *component;
     }
-    return size == 2 ? Value(Vec2{v[0], v[1]}) : Value(Vec3{v[0], v[1], v[2]});
+    return size == 2 ? ParameterValue(Vec2{v[0], v[1]}) : ParameterValue(Vec3{v[0], v[1], v[2]});
 }
 
-std::optional<Value> to_ids(const JsonValue& json) {
+std::optional<ParameterValue> to_ids(const JsonValue& json) {
     if (json.kind != Kind::Array) return std::nullopt;
     std::vector<Id> ids;
     for (const JsonValue& child : json.children) {
@@ -56,8 +56,8 @@ std::optional<Value> to_ids(const JsonValue& json) {
 
 } // namespace
 
-std::optional<Value> to_value(const JsonValue& json, ValueType type) {
-    const auto given = [&](Kind kind, Value value) {
+std::optional<ParameterValue> to_value(const JsonValue& json, ValueType type) {
+    const auto given = [&](Kind kind, ParameterValue value) {
         return json.kind == kind ? std::optional(std::move(value)) : std::nullopt;
     };
     switch (type) {

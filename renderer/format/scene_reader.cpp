@@ -101,8 +101,8 @@ private:
         }
     }
 
-    Value read_value(const JsonValue& json, const Declaration& declared) const {
-        const std::optional<Value> value = to_value(json, declared.type);
+    ParameterValue read_value(const JsonValue& json, const Declaration& declared) const {
+        const std::optional<ParameterValue> value = to_value(json, declared.type);
         if (!value || declared.objection(*value)) expected(json, declared.expectation());
         if (declared.type != ValueType::Path) return *value;
         // JSON takes the \t of "maps\tiles.png" for a tab.

@@ -58,7 +58,7 @@ public:
     }
 
 private:
-    std::string literal(const Value& value) {
+    std::string literal(const ParameterValue& value) {
         if (const auto* text = std::get_if<std::string>(&value)) return json_string(*text);
         if (const auto* path = std::get_if<std::filesystem::path>(&value)) {
             const std::string& relative = paths_.to_relative(*path);

@@ -21,7 +21,7 @@ float within(const Range& range, float number, float fallback) {
     return static_cast<float>(std::clamp<double>(number, range.low, range.high));
 }
 
-Value within(const Range& range, const Value& value, const Value& fallback) {
+ParameterValue within(const Range& range, const ParameterValue& value, const ParameterValue& fallback) {
     if (const auto* number = std::get_if<float>(&value))
         return within(range, *number, std::get<float>(fallback));
     if (const auto* pair = std::get_if<Vec2>(&value)) {
@@ -86,7 +86,7 @@ void ModelBuilder::leave_out(std::string_view feature) {
 template <class Owner>
 void ModelBuilder::clamp_values(Owner& owner) {
     for (const Parameter<Owner>& declared : parameters<Owner>()) {
-        const Value value = declared.get(owner);
+        const ParameterValue value = declared.get(owner);
         if (!declared.objection(value)) continue;
         declared.assign(owner, within(declared.range, value, declared.get(Owner{})));
         warn(fmt::format(R"(a value of "{}" was changed to be {})", declared.key, declared.expectation()));

@@ -15,7 +15,7 @@ namespace raystack {
 namespace {
 
 template <class Owner>
-void set(Owner& owner, std::string_view key, std::string_view flag, const Value& value) {
+void set(Owner& owner, std::string_view key, std::string_view flag, const ParameterValue& value) {
     const Parameter<Owner>& declared = parameter<Owner>(key);
     if (const std::optional<std::string> objection = declared.objection(value))
         throw InputError(fmt::format("{} {}", flag, *objection));

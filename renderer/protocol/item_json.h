@@ -37,7 +37,7 @@ inline std::string read_text(const Json& json) {
     return {bytes.begin(), bytes.end()};
 }
 
-inline Value read_value(const Json& json, ValueType type) {
+inline ParameterValue read_value(const Json& json, ValueType type) {
     const auto component = [&](std::size_t i) { return float_from_bits(json.at(i).get<U32>()); };
     switch (type) {
     case ValueType::Flag: return json.get<bool>();
@@ -110,7 +110,7 @@ Item read_item(const Json& json, const Assets& assets) {
     Item item;
     for (const auto& [key, written] : json.get_ref<const Json::object_t&>())
         if (const Parameter<Item>* declared = find_parameter<Item>(key)) {
-            const Value value = read_value(written, declared->type);
+            const ParameterValue value = read_value(written, declared->type);
             if (declared->type == ValueType::Choice) declared->check(value);
             declared->assign(item, value);
         }

@@ -10,7 +10,7 @@
 namespace raystack {
 namespace {
 
-bool has_type(const Value& value, ValueType type) {
+bool has_type(const ParameterValue& value, ValueType type) {
     switch (type) {
     case ValueType::Flag: return std::holds_alternative<bool>(value);
     case ValueType::Integer: return std::holds_alternative<std::int64_t>(value);
@@ -27,7 +27,7 @@ bool has_type(const Value& value, ValueType type) {
     return false;
 }
 
-bool accepts(const Declaration& declaration, const Value& value) {
+bool accepts(const Declaration& declaration, const ParameterValue& value) {
     if (!has_type(value, declaration.type)) return false;
     if (declaration.type == ValueType::Choice)
         return std::ranges::count(declaration.choices, std::string_view(std::get<std::string>(value))) != 0;
@@ -92,16 +92,16 @@ std::string Declaration::expectation() const {
     return {};
 }
 
-std::optional<std::string> Declaration::objection(const Value& value) const {
+std::optional<std::string> Declaration::objection(const ParameterValue& value) const {
     if (accepts(*this, value)) return std::nullopt;
     return fmt::format("must be {}, not {}", expectation(), to_text(value));
 }
 
-void Declaration::check(const Value& value) const {
+void Declaration::check(const ParameterValue& value) const {
     if (const auto wrong = objection(value)) throw InputError(fmt::format(R"("{}" {})", key, *wrong));
 }
 
-std::string to_text(const Value& value) {
+std::string to_text(const ParameterValue& value) {
     return std::visit(Text{}, value);
 }
 

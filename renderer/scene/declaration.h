@@ -15,7 +15,7 @@
 namespace raystack {
 
 /// The value of any parameter. ValueType says which alternative a parameter takes.
-using Value =
+using ParameterValue =
     std::variant<bool, std::int64_t, float, Vec2, Vec3, std::string, std::filesystem::path, std::vector<Id>>;
 
 enum class ValueType {
@@ -69,13 +69,13 @@ struct Declaration {
     std::string expectation() const;
 
     /// What is wrong with a value, if anything: "must be a whole number from 1 to 64, not 0".
-    std::optional<std::string> objection(const Value& value) const;
+    std::optional<std::string> objection(const ParameterValue& value) const;
 
     /// Throws the objection as an InputError that names the key.
-    void check(const Value& value) const;
+    void check(const ParameterValue& value) const;
 };
 
 /// A value as a message or a file shows it. Floats take the shortest form that reads back to the same bits.
-std::string to_text(const Value& value);
+std::string to_text(const ParameterValue& value);
 
 } // namespace raystack

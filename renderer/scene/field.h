@@ -24,9 +24,9 @@ public:
         compare(member);
         using Held = std::conditional_t<type_of<Member>() == ValueType::Integer, std::int64_t, Member>;
         parameter_.get = [member](const Owner& owner) {
-            return Value(std::in_place_type<Held>, owner.*member);
+            return ParameterValue(std::in_place_type<Held>, owner.*member);
         };
-        parameter_.assign = [member](Owner& owner, const Value& value) {
+        parameter_.assign = [member](Owner& owner, const ParameterValue& value) {
             owner.*member = static_cast<Member>(std::get<Held>(value));
         };
     }
@@ -39,9 +39,9 @@ public:
         compare(member);
         parameter_.choices = names;
         parameter_.get = [member, names](const Owner& owner) {
-            return Value(std::string(names.at(static_cast<std::size_t>(owner.*member))));
+            return ParameterValue(std::string(names.at(static_cast<std::size_t>(owner.*member))));
         };
-        parameter_.assign = [member, names](Owner& owner, const Value& value) {
+        parameter_.assign = [member, names](Owner& owner, const ParameterValue& value) {
             const auto name = std::ranges::find(names, std::string_view(std::get<std::string>(value)));
             owner.*member = static_cast<Enum>(name - names.begin());
         };

@@ -15,13 +15,14 @@ namespace raystack {
 /// A field of `Owner`. Its default is `get(Owner{})`.
 template <class Owner>
 struct Parameter : Declaration {
-    std::function<Value(const Owner&)> get;
-    std::function<void(Owner&, const Value&)> assign; ///< of a value of the right type, in range or not
+    std::function<ParameterValue(const Owner&)> get;
+    std::function<void(Owner&, const ParameterValue&)>
+        assign; ///< of a value of the right type, in range or not
     /// Compares floats by their bits, so 0 differs from -0 and a NaN equals itself.
     std::function<bool(const Owner&, const Owner&)> same;
 
     /// Throws InputError, and changes nothing, unless the value passes `check`.
-    void set(Owner& owner, const Value& value) const {
+    void set(Owner& owner, const ParameterValue& value) const {
         check(value);
         assign(owner, value);
     }

@@ -1,6 +1,5 @@
 #include "scene/transform.h"
 
-#include "scene/hierarchy.h"
 #include "support/error.h"
 
 #include <raystack/math/trigonometry.h>
@@ -141,7 +140,10 @@ Transform look_at(Vec3 from, Vec3 at, Vec3 up) {
 }
 
 std::vector<Placement> place_nodes(const Scene& scene) {
-    const Hierarchy hierarchy = hierarchy_of(scene.nodes);
+    return place_nodes(scene, hierarchy_of(scene.nodes));
+}
+
+std::vector<Placement> place_nodes(const Scene& scene, const Hierarchy& hierarchy) {
     if (hierarchy.cycle)
         throw InputError(fmt::format(R"(node "{}" is its own ancestor)", scene.nodes[*hierarchy.cycle].id));
 

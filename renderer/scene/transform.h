@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/hierarchy.h"
 #include "scene/scene.h"
 
 #include <glm/mat4x4.hpp>
@@ -25,5 +26,6 @@ struct Placement {
 
 /// Where each of `scene.nodes` stands, in their order. Throws InputError on a cycle or an unknown parent.
 std::vector<Placement> place_nodes(const Scene& scene);
+std::vector<Placement> place_nodes(const Scene& scene, const Hierarchy& hierarchy);
 
 } // namespace raystack

@@ -74,7 +74,7 @@ private:
                          fmt::format(R"(refers to "{}", but no {} has that id)", id, name_of(kind)));
     }
 
-    void check_value(const Subject& subject, const Declaration& declaration, const Value& value) {
+    void check_value(const Subject& subject, const Declaration& declaration, const ParameterValue& value) {
         if (const auto objection = declaration.objection(value)) subject.fail(declaration.key, *objection);
         if (declaration.type == ValueType::Reference)
             check_reference(subject, declaration, std::get<Id>(value));

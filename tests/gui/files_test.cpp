@@ -20,7 +20,7 @@ TEST_F(Files, ABadOneIsReportedAndTheSceneStays) {
     for (const std::string name : {"cut.rscene", "noise.glb", "<i>.rcapture"}) {
         choose_file(Qt::Key_O, folder.write(name, ball_scene.substr(0, 100)));
         EXPECT_THAT(notices(), HasSubstr(name));
-        EXPECT_EQ(session.document().scene(), before);
+        EXPECT_EQ(*session.document().scene(), before);
         EXPECT_EQ(label("pixel"), "Pixel 24, 16");
     }
     pick(on_wall);

@@ -120,7 +120,7 @@ std::string any_text() {
     return text;
 }
 
-Value any_value(const Declaration& declared) {
+ParameterValue any_value(const Declaration& declared) {
     const Range& range = declared.range;
     switch (declared.type) {
     case ValueType::Flag: return any_below(2) == 0;
@@ -142,7 +142,7 @@ Value any_value(const Declaration& declared) {
 template <class Owner>
 Owner varied(Owner owner = {}) {
     for (const Parameter<Owner>& declared : parameters<Owner>())
-        if (const Value value = any_value(declared); any_below(2) == 0 && !declared.objection(value))
+        if (const ParameterValue value = any_value(declared); any_below(2) == 0 && !declared.objection(value))
             declared.set(owner, value);
     return owner;
 }

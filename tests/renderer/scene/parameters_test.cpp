@@ -19,7 +19,7 @@ std::string complaint_of(Action action) {
 }
 
 template <class Owner>
-std::string complaint_about(std::string_view key, const Value& value) {
+std::string complaint_about(std::string_view key, const ParameterValue& value) {
     Owner owner;
     return complaint_of([&] { parameter<Owner>(key).set(owner, value); });
 }

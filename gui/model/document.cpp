@@ -1,0 +1,120 @@
+#include "model/document.h"
+
+#include "edit/assets.h"
+#include "support/error.h"
+
+#include <utility>
+
+namespace raystack::gui {
+
+/// Holds the delta and the selection that lead to the other side of the step, whichever side that is.
+class Document::Step : public QUndoCommand {
+public:
+    /// For a change that has been made already.
+    Step(Document& document, const QString& label, SceneDelta delta, std::vector<Id> selected)
+        : QUndoCommand(QString(label).replace('\n', ' ')), document_(document),
+          across_(reversed(std::move(delta))), selected_(std::move(selected)) {}
+
+    void undo() override { cross(); }
+    void redo() override {
+        if (std::exchange(pushed_, true)) cross();
+    }
+
+private:
+    void cross() {
+        document_.cancel();
+        const std::vector<Id> selected = std::exchange(selected_, document_.selection_.ids());
+        const SharedScene left = document_.scene_;
+        document_.adopt(std::make_shared<const Scene>(applied(*left, across_)), across_);
+        document_.selection_.set(selected);
+        across_ = difference(*document_.scene_, *left); // with any assets that were supplied meanwhile
+    }
+
+    Document& document_;
+    SceneDelta across_;
+    std::vector<Id> selected_;
+    bool pushed_ = false;
+};
+
+const SceneIndex& Document::index() const {
+    if (!index_) index_.emplace(*scene_);
+    return *index_;
+}
+
+void Document::reset(std::filesystem::path path, SharedScene scene) {
+    selection_.set({});
+    path_ = std::move(path);
+    before_preview_.reset();
+    index_.reset();
+    scene_ = std::move(scene);
+    history_.clear();
+    emit replaced();
+}
+
+bool Document::edit(const QString& label, const Edit& change) {
+    if (!scene_) return false;
+    cancel();
+    std::optional<Outcome> outcome = attempt(*scene_, change);
+    if (!outcome) return false;
+    if (outcome->delta.empty()) return true;
+    std::vector<Id> selected = selection_.ids();
+    adopt(outcome->scene, outcome->delta);
+    history_.push(new Step(*this, label, std::move(outcome->delta), std::move(selected)));
+    return true;
+}
+
+bool Document::preview(const Edit& change) {
+    if (!scene_) return false;
+    if (!before_preview_) before_preview_ = scene_;
+    const std::optional<Outcome> outcome = attempt(*before_preview_, change);
+    if (outcome) adopt(outcome->scene);
+    return outcome.has_value();
+}
+
+void Document::commit(const QString& label) {
+    if (!before_preview_) return;
+    SceneDelta delta = difference(*std::exchange(before_preview_, {}), *scene_);
+    if (!delta.empty()) history_.push(new Step(*this, label, std::move(delta), selection_.ids()));
+}
+
+void Document::cancel() {
+    if (before_preview_) adopt(std::exchange(before_preview_, {}));
+}
+
+void Document::supply(const Edit& fill) {
+    const auto filled = [&](Scene scene) {
+        fill(scene);
+        return std::make_shared<const Scene>(std::move(scene));
+    };
+    if (before_preview_) before_preview_ = filled(*before_preview_);
+    if (scene_) adopt(filled(*scene_));
+}
+
+std::optional<Document::Outcome> Document::attempt(const Scene& base, const Edit& change) {
+    try {
+        Scene scene = base;
+        change(scene);
+        SceneDelta delta = difference(base, scene);
+        require_in_range(delta);
+        retire_stale_assets(scene, delta);
+        return Outcome{std::make_shared<const Scene>(std::move(scene)), std::move(delta)};
+    } catch (const InputError& error) {
+        emit refused(QString::fromUtf8(error.what()));
+        return std::nullopt;
+    }
+}
+
+void Document::adopt(SharedScene scene, const SceneDelta& delta) {
+    if (delta.empty()) return;
+    if (!delta.nodes.in_place()) selection_.restrict_to(*scene);
+    index_.reset();
+    scene_ = std::move(scene);
+    emit edited(delta);
+}
+
+void Document::adopt(SharedScene scene) {
+    const SceneDelta delta = difference(*scene_, *scene);
+    adopt(std::move(scene), delta);
+}
+
+} // namespace raystack::gui

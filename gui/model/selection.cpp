@@ -1,0 +1,38 @@
+#include "model/selection.h"
+
+#include <algorithm>
+
+namespace raystack::gui {
+
+void Selection::set(const std::vector<Id>& ids) {
+    std::unordered_set<Id> members(ids.size());
+    std::vector<Id> distinct;
+    for (auto id = ids.rbegin(); id != ids.rend(); ++id)
+        if (members.insert(*id).second) distinct.push_back(*id);
+    std::ranges::reverse(distinct);
+    if (distinct == ids_) return;
+    ids_ = std::move(distinct);
+    members_ = std::move(members);
+    emit changed();
+}
+
+void Selection::toggle(const Id& id) {
+    std::vector<Id> ids = ids_;
+    if (id == active())
+        ids.pop_back();
+    else
+        ids.push_back(id);
+    set(ids);
+}
+
+void Selection::restrict_to(const Scene& scene) {
+    std::unordered_set<std::string_view> present;
+    for (const Node& node : scene.nodes)
+        if (contains(node.id)) present.insert(node.id);
+    if (present.size() == ids_.size()) return;
+    std::vector<Id> ids = ids_;
+    std::erase_if(ids, [&](const Id& id) { return !present.contains(id); });
+    set(ids);
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,96 @@
+#include "edit/shown_scene.h"
+
+#include "edit/items.h"
+#include "edit/scene_index.h"
+#include "scene/shapes.h"
+
+namespace raystack {
+namespace {
+
+using IdSet = std::unordered_set<Id>;
+
+constexpr Color magenta{1, 0, 1};
+
+bool emits(const Material& material) {
+    return !is_zero(material.emission * material.emission_strength);
+}
+
+bool uses_any(const Node& node, const IdSet& materials) {
+    return !node.mesh.empty() &&
+           std::ranges::any_of(node.materials, [&](const Id& id) { return materials.contains(id); });
+}
+
+template <class Item, class Test>
+IdSet ids_where(const std::vector<Item>& items, Test test) {
+    IdSet ids;
+    for (const Item& item : items)
+        if (test(item)) ids.insert(item.id);
+    return ids;
+}
+
+void isolate(Scene& scene, const std::vector<bool>& chosen) {
+    const IdSet emissive = ids_where(scene.materials, emits);
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+        if (!chosen[i] && !uses_any(scene.nodes[i], emissive)) scene.nodes[i].mesh.clear();
+}
+
+/// Other emitters stay as geometry, with a dark copy of their material.
+void solo(Scene& scene, const std::vector<bool>& chosen) {
+    scene.environment.strength = 0;
+    Namer namer(scene.materials);
+    std::unordered_map<Id, Id> dark_copies;
+    for (std::size_t i = 0, count = scene.materials.size(); i < count; ++i) {
+        if (!emits(scene.materials[i])) continue;
+        Material dark = scene.materials[i];
+        dark.emission_strength = 0;
+        namer.christen(dark);
+        dark_copies[scene.materials[i].id] = dark.id;
+        scene.materials.push_back(dark);
+    }
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        if (chosen[i]) continue;
+        scene.nodes[i].light.reset();
+        for (Id& material : scene.nodes[i].materials)
+            if (const auto dark = dark_copies.find(material); dark != dark_copies.end())
+                material = dark->second;
+    }
+}
+
+void stand_in(Scene& scene, const IdSet& meshes, const IdSet& textures) {
+    for (Material& material : scene.materials)
+        if (textures.contains(material.base_color_texture)) material.base_color = magenta;
+    if (meshes.empty()) return;
+
+    static const MeshAsset box = tessellate(Shape::Box, 0);
+    const Id material = add_item(scene.materials, {.id = "missing", .base_color = magenta, .specular = 0});
+    for (Mesh& mesh : scene.meshes)
+        if (meshes.contains(mesh.id))
+            mesh = {.id = mesh.id, .name = mesh.name, .shape = Shape::Box, .asset = box};
+    for (Node& node : scene.nodes)
+        if (meshes.contains(node.mesh)) node.materials = {material};
+}
+
+} // namespace
+
+bool gives_light(const Scene& scene, const Node& node) {
+    return node.light || uses_any(node, ids_where(scene.materials, emits));
+}
+
+SharedScene shown_scene(const SharedScene& scene, const Focus& focus) {
+    const IdSet meshes =
+        ids_where(scene->meshes, [](const Mesh& mesh) { return mesh.shape == Shape::File && !mesh.asset; });
+    const IdSet textures = ids_where(
+        scene->textures, [](const Texture& texture) { return !texture.file.empty() && !texture.asset; });
+    if (focus == Focus{} && meshes.empty() && textures.empty()) return scene;
+
+    Scene shown = *scene;
+    if (focus != Focus{}) {
+        const SceneIndex index(*scene);
+        if (!focus.isolated.empty()) isolate(shown, index.subtrees_of(focus.isolated));
+        if (!focus.solo.empty()) solo(shown, index.subtrees_of(focus.solo));
+    }
+    stand_in(shown, meshes, textures);
+    return std::make_shared<const Scene>(std::move(shown));
+}
+
+} // namespace raystack
