@@ -1,10 +1,12 @@
 #include "model/live_render.h"
 
+#include "scene/validate.h"
 #include "support/error.h"
 
 namespace raystack::gui {
 
-LiveRender::LiveRender(const WorkerCommand& command) : link_(command) {
+LiveRender::LiveRender(const WorkerCommand& command)
+    : link_(command, revision_), device_choice_(command.device) {
     const RenderLink* link = link_.sender();
     connect(link, &RenderLink::greeted, this, [this](const protocol::Hello& hello, qint64 process_id) {
         device_ = hello;
@@ -12,6 +14,10 @@ LiveRender::LiveRender(const WorkerCommand& command) : link_(command) {
         emit changed();
     });
     connect(link, &RenderLink::developed, this, &LiveRender::show);
+    connect(link, &RenderLink::seen, this, [this](Eye eye, const Seen& answer, protocol::Revision revision) {
+        link_.post(&RenderLink::allow_next_sight, eye);
+        if (revision > cleared_) emit seen(eye, answer);
+    });
     connect(link, &RenderLink::captured, this, [this](std::uint64_t request, const SharedCapture& capture) {
         if (request != awaited_capture_) return;
         awaited_capture_.reset();
@@ -22,41 +28,73 @@ LiveRender::LiveRender(const WorkerCommand& command) : link_(command) {
         awaited_capture_.reset();
         emit failed(failure);
     });
-    connect(link, &RenderLink::render_failed, this, &LiveRender::give_up);
+    connect(link, &RenderLink::render_failed, this,
+            [this](const Failure& failure, protocol::Revision revision) {
+                if (revision == revision_) give_up(failure);
+            });
     connect(link, &RenderLink::died, this, &LiveRender::recover);
 }
 
-void LiveRender::start(const Scene& scene) {
-    scene_ = scene;
+void LiveRender::start(SharedScene scene) {
+    scene_ = std::move(scene);
     restarts_ = 0;
     launch();
 }
 
+void LiveRender::restyle(SharedScene scene) {
+    if (!scene_) return;
+    scene_ = std::move(scene);
+    link_.post(&RenderLink::restyle, scene_, revision_.load());
+}
+
 void LiveRender::stop() {
     if (state_ != RenderState::Running) return;
-    link_.post(&RenderLink::send, protocol::Stop{});
+    link_.post(&RenderLink::stop);
     enter(RenderState::Stopped);
 }
 
 void LiveRender::clear() {
-    if (state_ == RenderState::Running) link_.post(&RenderLink::send, protocol::Stop{});
-    ++revision_;
+    if (state_ == RenderState::Running) link_.post(&RenderLink::stop);
+    cleared_ = ++revision_;
     scene_ = {};
     picture_.reset();
     cancel_capture();
     enter(RenderState::Idle);
 }
 
-bool LiveRender::can_capture() const {
-    return state_ != RenderState::Failed && picture_ && picture_->frame.revision == revision_;
+void LiveRender::look(Eye eye, const std::optional<Viewpoint>& viewpoint) {
+    link_.post(&RenderLink::look, eye, viewpoint);
 }
 
-void LiveRender::capture(Pixel pixel, int first_detail, int detail_count) {
+void LiveRender::set_device(const std::string& choice) {
+    if (choice == device_choice_) return;
+    device_choice_ = choice;
+    device_.reset();
+    link_.post(&RenderLink::set_device, choice);
+    if (scene_)
+        start(scene_);
+    else
+        emit changed();
+}
+
+bool LiveRender::can_capture() const {
+    return state_ != RenderState::Failed && picture_ && !picture_->frame.preview &&
+           picture_->frame.revision == revision_;
+}
+
+bool LiveRender::capture(Pixel pixel, int first_detail, int detail_count) {
+    try {
+        require_inside(scene_->settings, pixel.x, pixel.y);
+    } catch (const InputError& error) {
+        emit warned(QString("There are no rays to show: %1.").arg(QString::fromStdString(error.cause())));
+        return false;
+    }
     const protocol::Frame& frame = picture_->frame;
     awaited_capture_ = ++capture_requests_;
-    link_.post(&RenderLink::send,
+    link_.post(&RenderLink::capture,
                protocol::CapturePixel{*awaited_capture_, frame.revision, frame.samples, pixel.x, pixel.y,
                                       frame.image->at(pixel.x, pixel.y), first_detail, detail_count});
+    return true;
 }
 
 void LiveRender::launch() {
@@ -72,13 +110,12 @@ void LiveRender::enter(RenderState state) {
 
 void LiveRender::show(const Picture& picture) {
     link_.post(&RenderLink::allow_next_picture);
-    if (picture.frame.revision != revision_ || state_ == RenderState::Failed) return;
+    if (picture.frame.revision <= cleared_ || state_ == RenderState::Failed) return;
     if (!picture_ || picture_->frame.warnings != picture.frame.warnings)
         for (const std::string& warning : picture.frame.warnings)
             emit warned(QString::fromStdString(warning));
     picture_ = picture;
-    enter(picture.frame.finished && picture.frame.samples >= total_samples() ? RenderState::Finished
-                                                                             : state_);
+    enter(picture.frame.finished && picture.frame.revision == revision_ ? RenderState::Finished : state_);
 }
 
 void LiveRender::recover(const std::string& how) {

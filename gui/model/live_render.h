@@ -19,27 +19,40 @@ public:
     explicit LiveRender(const WorkerCommand& command);
 
     /// The previous picture stays until the first of this render arrives.
-    void start(const Scene& scene);
+    void start(SharedScene scene);
+    /// For a scene that differs only in Display parameters: the film stays, and is shown anew.
+    void restyle(SharedScene scene);
     void stop();
     void clear();
 
+    /// A standing request, answered with `seen` now and after each change of scene, whether or not the render
+    /// is running. No viewpoint ends it. While things change, answers are coarse and may lag a little.
+    void look(Eye eye, const std::optional<Viewpoint>& viewpoint);
+
+    /// "auto", "cpu" or "cuda". Another choice replaces the worker, which renders the scene again.
+    void set_device(const std::string& choice);
+    const std::string& device_choice() const { return device_choice_; }
+
     RenderState state() const { return state_; }
-    int total_samples() const { return scene_.settings.spp; }
+    int total_samples() const { return scene_ ? scene_->settings.spp : 0; }
+    /// During a run of edits it may be of a scene that is a little older than the newest.
     const std::optional<Picture>& picture() const { return picture_; }
     const std::optional<protocol::Hello>& device() const { return device_; }
     qint64 worker_id() const { return worker_id_; }
 
-    /// Whether the worker still has the film that `picture` came from.
+    /// Whether `picture` is no preview, is of the newest scene, and comes from a film that the worker has.
     bool can_capture() const;
 
     /// Replays a pixel of `picture`, in place of any capture that is under way. Needs `can_capture`.
-    void capture(Pixel pixel, int first_detail, int detail_count);
+    /// Warns, and returns false, if the pixel is outside the region.
+    bool capture(Pixel pixel, int first_detail, int detail_count);
     void cancel_capture() { awaited_capture_.reset(); }
     bool capturing() const { return awaited_capture_.has_value(); }
 
 Q_SIGNALS:
     /// The state, the picture or the device.
     void changed();
+    void seen(raystack::gui::Eye eye, const raystack::gui::Seen& seen);
     void captured(const raystack::gui::SharedCapture& capture);
     /// A worker was replaced, or the render leaves something out.
     void warned(const QString& message);
@@ -52,9 +65,11 @@ private:
     void recover(const std::string& how);
     void give_up(const Failure& failure);
 
+    std::atomic<protocol::Revision> revision_ = 0; ///< the link reads it, to skip what is overtaken
+    protocol::Revision cleared_ = 0;               ///< answers up to this revision are of another document
     Threaded<RenderLink> link_;
-    Scene scene_;
-    protocol::Revision revision_ = 0;
+    SharedScene scene_;
+    std::string device_choice_;
     RenderState state_ = RenderState::Idle;
     std::optional<Picture> picture_;
     std::optional<protocol::Hello> device_;

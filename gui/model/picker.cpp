@@ -68,7 +68,7 @@ void Picker::request() {
     }
     const int first = wanted_detail();
     requested_ = {picture.frame.revision, picture.frame.samples, first};
-    render_.capture(*pixel_, first, std::min(detail_samples, picture.frame.samples - first));
+    if (!render_.capture(*pixel_, first, std::min(detail_samples, picture.frame.samples - first))) clear();
 }
 
 void Picker::receive(const SharedCapture& capture) {

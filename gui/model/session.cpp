@@ -37,7 +37,7 @@ void Session::open(const std::filesystem::path& path, const SceneAdjustment& adj
 }
 
 void Session::restart_render() {
-    if (document_.scene()) render_.start(*document_.scene());
+    if (document_.scene()) render_.start(std::make_shared<const Scene>(*document_.scene()));
 }
 
 void Session::set_integrator(Integrator integrator) {

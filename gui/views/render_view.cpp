@@ -36,7 +36,7 @@ RenderView::RenderView() {
 
 void RenderView::set_picture(const std::optional<Picture>& picture) {
     picture_ = picture;
-    viewport_.set_image_size(picture ? picture->shown.size() : QSize(0, 0));
+    viewport_.set_image_size(picture ? picture->size : QSize(0, 0));
     update();
 }
 
@@ -62,7 +62,7 @@ void RenderView::show_actual_size() {
 
 QString RenderView::readout() const {
     const std::optional<Pixel> pixel = cursor_ ? viewport_.pixel_at(*cursor_) : std::nullopt;
-    if (!pixel) return {};
+    if (!pixel || picture_->frame.preview) return {};
     const Color value = picture_->frame.image->at(pixel->x, pixel->y);
     return QString("%1, %2  %3")
         .arg(pixel->x)
@@ -96,6 +96,10 @@ void RenderView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void RenderView::draw_picture(QPainter& painter) const {
+    if (picture_->frame.preview) {
+        painter.drawImage(viewport_.image_rect(), picture_->shown);
+        return;
+    }
     const QRect pixels = viewport_.visible_pixels();
     const QRectF target = viewport_.rect_of({pixels.left(), pixels.top()}) |
                           viewport_.rect_of({pixels.right(), pixels.bottom()});

@@ -73,10 +73,11 @@ QString StatusBar::activity() const {
     if (session_.opening()) return "Opening " + shown_text(session_.opening()->filename().string()) + "…";
     const LiveRender& render = session_.render();
     QString name = shown_text(session_.document().path().filename().string());
-    const QString subject = name + (render.picture() ? QString(" · %1×%2 · ")
-                                                           .arg(render.picture()->shown.width())
-                                                           .arg(render.picture()->shown.height())
-                                                     : " · ");
+    const QString subject =
+        name +
+        (render.picture()
+             ? QString(" · %1×%2 · ").arg(render.picture()->size.width()).arg(render.picture()->size.height())
+             : " · ");
     switch (render.state()) {
     case RenderState::Running: return subject + "rendering";
     case RenderState::Stopped: return subject + "stopped";

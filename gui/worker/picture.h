@@ -20,8 +20,10 @@ struct Picture {
     protocol::Frame frame;
     Look look;
     QImage shown;
+    QSize size; ///< of the full image; a preview's `shown` is smaller, and is stretched to this
 };
 
-Picture develop(const protocol::Frame& frame, const Settings& settings);
+/// Few samples meter badly, so until a render ends an automatic exposure stays near that of `before`.
+Picture develop(const protocol::Frame& frame, const Settings& settings, const Look& before = {});
 
 } // namespace raystack::gui

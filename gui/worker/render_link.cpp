@@ -7,28 +7,71 @@
 #include <utility>
 
 namespace raystack::gui {
+namespace {
 
-void RenderLink::render(const Scene& scene, protocol::Revision revision) {
-    settings_ = scene.settings;
+/// A worker that is this many scenes behind is sent no more until it answers.
+constexpr std::size_t most_unanswered = 16;
+
+} // namespace
+
+void RenderLink::render(const SharedScene& scene, protocol::Revision revision) {
+    if (revision != newest_) return;
+    scene_ = scene;
     revision_ = revision;
-    newest_.reset();
-    try {
-        if (worker_ == nullptr) start_worker();
-        for (const protocol::Message& message : sender_->update(scene, revision)) send(message);
-        send(protocol::Render{});
-    } catch (const std::exception&) {
-        drop_worker();
-        emit render_failed(std::current_exception());
+    render_held_ = true;
+    if (!rendering_ || sent_.size() < most_unanswered) send_held_render();
+}
+
+void RenderLink::restyle(const SharedScene& scene, protocol::Revision revision) {
+    if (revision != revision_) return;
+    scene_ = scene;
+    restyled_ = true;
+    if (sent_.contains(revision)) sent_[revision] = scene;
+    picture_gate_.waiting = frame_.has_value();
+    offer_picture();
+    for (auto& [eye, view] : views_) {
+        if (view.revision != revision || !view.newest.sight) continue;
+        view.newest.scene = scene;
+        view.gate.waiting = true;
+        offer_sight(eye);
     }
 }
 
-void RenderLink::send(const protocol::Message& message) {
-    if (worker_ != nullptr) worker_->send(message);
+void RenderLink::stop() {
+    send_held_render();
+    send(protocol::Stop{});
+    rendering_ = false;
+}
+
+void RenderLink::capture(const protocol::CapturePixel& request) {
+    if (restyled_ && !render_held_ && worker_ != nullptr) send_scene(); // only a capture needs the names
+    send(request);
+}
+
+void RenderLink::look(Eye eye, const std::optional<Viewpoint>& viewpoint) {
+    View& view = views_[eye];
+    if (view.viewpoint == viewpoint) return;
+    view.viewpoint = viewpoint;
+    if (!viewpoint) {
+        view.newest = {};
+        view.gate.waiting = false;
+    }
+    send(protocol::Look{eye, viewpoint});
+}
+
+void RenderLink::set_device(const std::string& choice) {
+    command_.device = choice;
+    drop_worker();
 }
 
 void RenderLink::allow_next_picture() {
-    picture_allowed_ = true;
-    develop_newest();
+    picture_gate_.open = true;
+    offer_picture();
+}
+
+void RenderLink::allow_next_sight(Eye eye) {
+    views_[eye].gate.open = true;
+    offer_sight(eye);
 }
 
 void RenderLink::start_worker() {
@@ -41,10 +84,36 @@ void RenderLink::start_worker() {
         emit died(how);
     });
     worker_->start(command_);
+    for (const auto& [eye, view] : views_) send(protocol::Look{eye, view.viewpoint});
 }
 
 void RenderLink::drop_worker() {
     if (worker_ != nullptr) std::exchange(worker_, nullptr)->dismiss();
+    sent_.clear();
+    rendering_ = render_held_ = false;
+}
+
+void RenderLink::send(const protocol::Message& message) {
+    if (worker_ != nullptr) worker_->send(message);
+}
+
+void RenderLink::send_scene() {
+    for (const protocol::Message& message : sender_->update(scene_, revision_)) send(message);
+    sent_[revision_] = scene_;
+    restyled_ = false;
+}
+
+void RenderLink::send_held_render() {
+    if (!std::exchange(render_held_, false)) return;
+    try {
+        if (worker_ == nullptr) start_worker();
+        send_scene();
+        send(protocol::Render{});
+        rendering_ = true;
+    } catch (const std::exception&) {
+        drop_worker();
+        emit render_failed(std::current_exception(), revision_);
+    }
 }
 
 void RenderLink::receive(const protocol::Message& message) {
@@ -52,14 +121,29 @@ void RenderLink::receive(const protocol::Message& message) {
         greeted_ = true;
         emit greeted(*hello, worker_->id());
     } else if (const auto* frame = std::get_if<protocol::Frame>(&message)) {
-        if (frame->revision != revision_ || !frame->image) return;
-        newest_ = *frame;
-        develop_newest();
+        if (!frame->image) return;
+        forget_scenes_before(frame->revision);
+        frame_ = *frame;
+        picture_gate_.waiting = true;
+        offer_picture();
+    } else if (const auto* sighted = std::get_if<protocol::Sighted>(&message)) {
+        receive_sight(*sighted);
     } else if (const auto* answer = std::get_if<protocol::Captured>(&message)) {
         emit captured(answer->request, analyse(decode_capture(answer->capture)));
     } else if (const auto* failed = std::get_if<protocol::Failed>(&message)) {
         receive_failure(*failed);
     }
+}
+
+void RenderLink::receive_sight(const protocol::Sighted& sighted) {
+    forget_scenes_before(sighted.revision);
+    View& view = views_[sighted.eye];
+    const auto scene = sent_.find(sighted.revision);
+    if (!view.viewpoint || scene == sent_.end()) return;
+    view.newest = {sighted.sight, scene->second};
+    view.revision = sighted.revision;
+    view.gate.waiting = true;
+    offer_sight(sighted.eye);
 }
 
 void RenderLink::receive_failure(const protocol::Failed& failed) {
@@ -69,13 +153,24 @@ void RenderLink::receive_failure(const protocol::Failed& failed) {
         return;
     }
     drop_worker(); // a device that has faulted is of no more use
-    emit render_failed(failure);
+    emit render_failed(failure, revision_);
 }
 
-void RenderLink::develop_newest() {
-    if (!picture_allowed_ || !newest_) return;
-    picture_allowed_ = false;
-    emit developed(develop(*std::exchange(newest_, {}), settings_));
+void RenderLink::forget_scenes_before(protocol::Revision revision) {
+    sent_.erase(sent_.begin(), sent_.lower_bound(revision));
+    if (sent_.size() < most_unanswered) send_held_render();
+}
+
+void RenderLink::offer_picture() {
+    if (!picture_gate_.pass()) return;
+    const Picture picture = develop(*frame_, scene_->settings, look_);
+    look_ = picture.look;
+    emit developed(picture);
+}
+
+void RenderLink::offer_sight(Eye eye) {
+    View& view = views_[eye];
+    if (view.gate.pass()) emit seen(eye, view.newest, view.revision);
 }
 
 } // namespace raystack::gui

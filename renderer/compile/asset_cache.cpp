@@ -92,7 +92,10 @@ std::shared_ptr<const Resident> AssetCache::find(Shelf<Resident>& shelf, const A
 }
 
 std::shared_ptr<const ResidentMesh> AssetCache::mesh(const MeshAsset& asset) {
-    return find(meshes_, asset, make_mesh);
+    std::shared_ptr<const ResidentMesh> mesh = find(meshes_, asset, make_mesh);
+    const std::scoped_lock lock(mutex_);
+    last_uses_[mesh] = {++uses_, asset->data.triangles.size()};
+    return mesh;
 }
 
 std::shared_ptr<const ResidentImage> AssetCache::image(const TextureAsset& asset) {
@@ -101,6 +104,19 @@ std::shared_ptr<const ResidentImage> AssetCache::image(const TextureAsset& asset
 
 std::shared_ptr<const ResidentSky> AssetCache::sky(const TextureAsset& asset) {
     return find(skies_, asset, make_sky);
+}
+
+void AssetCache::trim() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<decltype(last_uses_)::iterator> spare;
+    for (auto entry = last_uses_.begin(); entry != last_uses_.end(); ++entry)
+        if (entry->first.use_count() == 1) spare.push_back(entry);
+    std::ranges::sort(spare, std::greater(), [](auto entry) { return entry->second.when; });
+    std::size_t triangles = 0;
+    for (const auto entry : spare) {
+        triangles += entry->second.triangles;
+        if (triangles > spare_triangles_) last_uses_.erase(entry);
+    }
 }
 
 } // namespace raystack

@@ -33,10 +33,13 @@ struct ResidentSky {
     double mean_luminance = 0;      ///< over the sphere
 };
 
-/// An entry lasts as long as somebody holds it. `mesh` may be called from several threads at once.
+/// An entry lasts as long as somebody holds it, and a mesh a while longer, in case it is shown again or its
+/// deletion is undone. `mesh` may be called from several threads at once.
 class AssetCache {
 public:
-    explicit AssetCache(Memory& memory) : memory_(memory) {}
+    /// `spare_triangles` is how much is kept of the meshes that nobody holds.
+    explicit AssetCache(Memory& memory, std::size_t spare_triangles = 4'000'000)
+        : memory_(memory), spare_triangles_(spare_triangles) {}
 
     Memory& memory() const { return memory_; }
 
@@ -44,7 +47,15 @@ public:
     std::shared_ptr<const ResidentImage> image(const TextureAsset& asset);
     std::shared_ptr<const ResidentSky> sky(const TextureAsset& asset);
 
+    /// Lets go of the spare meshes that are over the limit, the longest unused first.
+    void trim();
+
 private:
+    struct Use {
+        std::uint64_t when = 0;
+        std::size_t triangles = 0;
+    };
+
     template <class Resident>
     using Shelf = std::unordered_map<std::string, std::weak_ptr<const Resident>>;
 
@@ -52,7 +63,10 @@ private:
     std::shared_ptr<const Resident> find(Shelf<Resident>& shelf, const Asset& asset, Make make);
 
     Memory& memory_;
+    std::size_t spare_triangles_;
     std::mutex mutex_;
+    std::uint64_t uses_ = 0;
+    std::unordered_map<std::shared_ptr<const ResidentMesh>, Use> last_uses_;
     Shelf<ResidentMesh> meshes_;
     Shelf<ResidentImage> images_;
     Shelf<ResidentSky> skies_;

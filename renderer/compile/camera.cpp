@@ -7,11 +7,11 @@
 namespace raystack {
 namespace {
 
-Vec2 half_extent(const Camera& camera, const Settings& settings) {
+Vec2 half_extent(const Camera& camera, int width, int height) {
     const SineCosine half_angle = sine_cosine(camera.fov / 720);
     const float y = camera.projection == Projection::Orthographic ? camera.height / 2
                                                                   : half_angle.sine / half_angle.cosine;
-    return {y * static_cast<float>(settings.width) / static_cast<float>(settings.height), y};
+    return {y * static_cast<float>(width) / static_cast<float>(height), y};
 }
 
 } // namespace
@@ -36,7 +36,7 @@ Transform framing(const Scene& scene, const Camera& camera) {
     Transform transform;
     transform.rotation = {-15, 20, 0};
     const Basis axes = axes_of(to_matrix(transform));
-    const Vec2 slope = half_extent(camera, scene.settings) * 0.9F;
+    const Vec2 slope = half_extent(camera, scene.settings.width, scene.settings.height) * 0.9F;
     float distance = 0;
     for (int corner = 0; corner < 8; ++corner) {
         const Vec3 seen = axes.to_local(box.corner(corner) - box.centre());
@@ -47,12 +47,16 @@ Transform framing(const Scene& scene, const Camera& camera) {
     return transform;
 }
 
+kernel::CameraView compile_camera(const Camera& camera, const glm::dmat4& to_world, int width, int height) {
+    return {narrow(to_world[3]),    axes_of(to_world),     half_extent(camera, width, height),
+            camera.aperture_radius, camera.focus_distance, camera.projection == Projection::Orthographic};
+}
+
 kernel::CameraView compile_camera(const Scene& scene, const std::vector<Placement>& placements) {
     const std::optional<std::size_t> node = active_camera(scene);
     const Camera camera = node ? *scene.nodes[*node].camera : Camera{};
     const glm::dmat4 to_world = node ? placements[*node].to_world : to_matrix(framing(scene, camera));
-    return {narrow(to_world[3]),    axes_of(to_world),     half_extent(camera, scene.settings),
-            camera.aperture_radius, camera.focus_distance, camera.projection == Projection::Orthographic};
+    return compile_camera(camera, to_world, scene.settings.width, scene.settings.height);
 }
 
 } // namespace raystack

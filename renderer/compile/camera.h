@@ -12,6 +12,9 @@ std::optional<std::size_t> active_camera(const Scene& scene);
 /// Where a camera must stand to see the whole scene, from the front and a little above and to the right.
 Transform framing(const Scene& scene, const Camera& camera);
 
+/// For an image of that shape.
+kernel::CameraView compile_camera(const Camera& camera, const glm::dmat4& to_world, int width, int height);
+
 /// The active camera, or a default one that frames the scene. `placements` is `place_nodes(scene)`.
 kernel::CameraView compile_camera(const Scene& scene, const std::vector<Placement>& placements);
 

@@ -25,6 +25,24 @@ double round_radius(const glm::dmat3& linear) {
     return std::sqrt(squared);
 }
 
+/// Metres. A lamp that is smaller is a point.
+constexpr float smallest_radius = 1e-6F;
+
+/// The node's transform applies in full, so a shear makes a parallelogram. False if nothing is left of it.
+bool shape_rectangle(kernel::LightView& light, Vec2 size, const glm::dmat4& to_world) {
+    const glm::dvec3 width = glm::dvec3(to_world[0]) * double{size.x};
+    const glm::dvec3 height = glm::dvec3(to_world[1]) * double{size.y};
+    const glm::dvec3 normal = glm::cross(width, height);
+    const double area = glm::length(normal);
+    light.kind = kernel::LightKind::Rectangle;
+    light.half_width = narrow(width / 2.0);
+    light.half_height = narrow(height / 2.0);
+    light.area = static_cast<float>(area);
+    light.axis = narrow(normal / (glm::dot(normal, widen(light.axis)) < 0 ? -area : area));
+    return area > 1e-20 && is_within_reach(absolute(light.position) + absolute(light.half_width) +
+                                           absolute(light.half_height));
+}
+
 std::vector<double> triangle_weights(const MeshData& mesh, const glm::dmat3& linear,
                                      std::span<const double> luminances) {
     std::vector<double> weights(mesh.triangles.size());
@@ -52,12 +70,13 @@ int LightList::add(const kernel::LightView& light, double power, const std::stri
     return static_cast<int>(lights_.size()) - 1;
 }
 
-int LightList::add_lamp(const Node& node, const glm::dmat4& to_world) {
+std::optional<int> LightList::add_lamp(const Node& node, const glm::dmat4& to_world) {
     const Light& lamp = *node.light;
     kernel::LightView light{.kind = kernel::LightKind::Point,
                             .intensity = lamp.color * lamp.intensity,
                             .position = narrow(to_world[3]),
-                            .axis = -axes_of(to_world).z};
+                            .axis = -axes_of(to_world).z,
+                            .cone_offset = 1};
     double spread = 4 * pi;
     if (lamp.type == LightType::Directional) {
         light.kind = kernel::LightKind::Directional;
@@ -69,6 +88,14 @@ int LightList::add_lamp(const Node& node, const glm::dmat4& to_world) {
         light.cone_scale = 1 / maximum(inner - outer, 1e-6F);
         light.cone_offset = -outer * light.cone_scale;
         spread = 2 * pi * (1 - outer);
+    } else if (lamp.type == LightType::Area) {
+        if (!shape_rectangle(light, lamp.size, to_world)) return {};
+        spread = pi;
+    }
+    if ((lamp.type == LightType::Point || lamp.type == LightType::Spot) && lamp.radius >= smallest_radius) {
+        light.kind = kernel::LightKind::Bulb;
+        light.radius = minimum(lamp.radius, farthest_coordinate);
+        light.area = pi * square(light.radius);
     }
     return add(light, spread * luminance(light.intensity), display_name(node));
 }
@@ -109,12 +136,16 @@ std::vector<std::string> LightList::place(Arena& arena, kernel::SceneView& scene
     append_cdf(cdf, powers_);
 
     const float* triangle_cdf = arena.add(std::move(triangle_cdfs_));
+    std::vector<int> soft_lamps;
     for (std::size_t i = 0; i < lights_.size(); ++i) {
         lights_[i].chance = cdf[i + 1] - cdf[i];
+        if (lights_[i].area > 0) soft_lamps.push_back(static_cast<int>(i));
         if (lights_[i].kind != kernel::LightKind::Triangles) continue;
         lights_[i].triangle_cdf = triangle_cdf;
         triangle_cdf += lights_[i].triangle_count + 1;
     }
+    scene.soft_lamp_count = static_cast<int>(soft_lamps.size());
+    scene.soft_lamps = arena.add(std::move(soft_lamps));
     scene.light_count = static_cast<int>(lights_.size());
     scene.lights = arena.add(std::move(lights_));
     scene.light_cdf = arena.add(std::move(cdf));

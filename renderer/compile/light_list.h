@@ -16,7 +16,8 @@ public:
     /// `bounds` is the scene's, for weighing distant lights against near ones.
     explicit LightList(const Box& bounds);
 
-    int add_lamp(const Node& node, const glm::dmat4& to_world);
+    /// Nothing if it is an area light that is scaled flat, or that reaches too far.
+    std::optional<int> add_lamp(const Node& node, const glm::dmat4& to_world);
 
     /// `luminances` has the emission of each of the object's material slots.
     int add_emitter(const Object& object, std::size_t instance, std::span<const double> luminances);

@@ -80,14 +80,21 @@ public:
         LightList lights(build_top_level(instances));
         place_instances(instances, lights);
         for (std::size_t i = 0; i < scene_.nodes.size(); ++i) {
-            if (scene_.nodes[i].light && placements_[i].visible)
-                lights.add_lamp(scene_.nodes[i], placements_[i].to_world);
+            const Node& node = scene_.nodes[i];
+            if (node.light && placements_[i].visible && !lights.add_lamp(node, placements_[i].to_world))
+                leave_out(node);
         }
         add_environment(lights);
         result_.light_names = std::move(lights).place(result_.arena, view_);
     }
 
 private:
+    void leave_out(const Node& node) {
+        result_.warnings.push_back(
+            fmt::format("\"{}\" is left out: its scale is zero, or it reaches past {:g} m",
+                        display_name(node), farthest_coordinate));
+    }
+
     std::vector<Instance> make_instances() {
         const std::vector<Object> objects = visible_objects(scene_, placements_);
         std::unordered_map<std::string_view, std::pair<MeshAsset, std::shared_ptr<const ResidentMesh>>>
@@ -100,6 +107,7 @@ private:
         for (const auto& [hash, mesh] : meshes) result_.arena.keep(mesh.second);
 
         std::vector<Instance> instances;
+        instances.reserve(objects.size());
         for (const Object& object : objects) {
             const bool sphere = object.mesh->shape == Shape::Sphere;
             const ResidentMesh* mesh = sphere ? nullptr : meshes[object.mesh->asset->hash].second.get();
@@ -107,9 +115,7 @@ private:
             if (const std::optional<Instance> instance = instance_of(object, mesh)) {
                 instances.push_back(*instance);
             } else {
-                result_.warnings.push_back(
-                    fmt::format("\"{}\" is left out: its scale is zero, or it reaches past {:g} m",
-                                display_name(*object.node), farthest_coordinate));
+                leave_out(*object.node);
             }
         }
         return instances;
@@ -143,10 +149,13 @@ private:
         std::vector<kernel::InstanceView> views;
         std::vector<kernel::Resident<kernel::MaterialView>> slots;
         std::vector<std::size_t> first_slots;
+        std::vector<double> luminances;
+        views.reserve(instances.size());
+        result_.object_names.reserve(instances.size());
         for (const Instance& instance : instances) {
             kernel::InstanceView view = instance.view;
             first_slots.push_back(slots.size());
-            std::vector<double> luminances(instance.mesh != nullptr ? instance.mesh->slot_count : 1);
+            luminances.resize(instance.mesh != nullptr ? instance.mesh->slot_count : 1);
             for (std::size_t slot = 0; slot < luminances.size(); ++slot) {
                 const std::size_t index = materials.index_for(*instance.object.node, slot);
                 slots.emplace_back(materials.placed + index);
@@ -157,11 +166,12 @@ private:
             view.light = lights.add_emitter(instance.object, views.size(), luminances);
             views.push_back(view);
             result_.object_names.push_back(display_name(*instance.object.node));
+            result_.object_nodes.push_back(
+                static_cast<std::int32_t>(instance.object.node - scene_.nodes.data()));
         }
 
         const auto* placed_slots = result_.arena.add(std::move(slots));
         for (std::size_t i = 0; i < views.size(); ++i) views[i].materials = placed_slots + first_slots[i];
-        view_.instance_count = static_cast<int>(views.size());
         view_.instances = result_.arena.add(std::move(views));
     }
 
@@ -201,6 +211,7 @@ std::string ResidentScene::label(std::string_view table, std::uint32_t index) co
 std::shared_ptr<const ResidentScene> compile_scene(const Scene& scene, AssetCache& assets) {
     auto result = std::make_shared<ResidentScene>(ResidentScene{Arena(assets.memory()), scene.settings});
     Compiler(scene, assets, *result).run();
+    assets.trim();
     return result;
 }
 

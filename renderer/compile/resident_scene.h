@@ -14,6 +14,7 @@ struct ResidentScene {
     kernel::SceneView view{};
     std::vector<std::string> warnings;
 
+    std::vector<std::int32_t> object_nodes; ///< indices into Scene::nodes
     std::vector<std::string> object_names;
     std::vector<std::string> material_names;
     std::vector<std::string> light_names;
@@ -22,7 +23,7 @@ struct ResidentScene {
     std::string label(std::string_view table, std::uint32_t index) const;
 };
 
-/// Builds the BVHs and light tables. Meshes and images that an earlier result still holds are reused, so
+/// Builds the BVHs and light tables. Meshes and images that are still in the cache are reused, so
 /// an edit costs the top level only. The scene must be valid.
 std::shared_ptr<const ResidentScene> compile_scene(const Scene& scene, AssetCache& assets);
 

@@ -2,6 +2,7 @@
 
 #include "capture/host_buffer.h"
 #include "device/film_pixel.h"
+#include "device/sight_pixel.h"
 #include "integrators/builtin.h"
 
 #include <fmt/core.h>
@@ -90,13 +91,15 @@ private:
 
 class CpuDevice final : public Device {
 public:
-    explicit CpuDevice(int threads) : workers_(threads) {}
+    CpuDevice(int threads, std::string why_not_cuda)
+        : workers_(threads), why_not_cuda_(std::move(why_not_cuda)) {}
 
     std::string kind() const override { return "cpu"; }
     std::string name() const override {
         const int threads = workers_.max_concurrency();
         return fmt::format("{} {}", threads, threads == 1 ? "thread" : "threads");
     }
+    std::string why_not_cuda() const override { return why_not_cuda_; }
 
     std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t) override {
         return bytes;
@@ -105,15 +108,27 @@ public:
         return std::make_unique<CpuFilm>(workers_, window);
     }
 
+    std::vector<SightPixel> look(const ResidentScene& scene, const Gaze& gaze, Rect area) override {
+        std::vector<SightPixel> pixels(area.size());
+        workers_.execute([&] {
+            tbb::parallel_for(area.y, area.y + area.height, [&](int y) {
+                for (int x = area.x; x < area.x + area.width; ++x)
+                    pixels[area.index_of(x, y)] = sight_pixel(scene.view, gaze, x, y);
+            });
+        });
+        return pixels;
+    }
+
 private:
     tbb::task_arena workers_;
+    std::string why_not_cuda_;
 };
 
 } // namespace
 
-std::unique_ptr<Device> open_cpu_device(int threads) {
+std::unique_ptr<Device> open_cpu_device(int threads, const std::string& why_not_cuda) {
     const int available = tbb::this_task_arena::max_concurrency();
-    return std::make_unique<CpuDevice>(threads > 0 ? minimum(threads, available) : available);
+    return std::make_unique<CpuDevice>(threads > 0 ? minimum(threads, available) : available, why_not_cuda);
 }
 
 } // namespace raystack

@@ -5,6 +5,6 @@
 namespace raystack {
 
 /// `threads` 0 means all that the process may use.
-std::unique_ptr<Device> open_cpu_device(int threads);
+std::unique_ptr<Device> open_cpu_device(int threads, const std::string& why_not_cuda = {});
 
 } // namespace raystack

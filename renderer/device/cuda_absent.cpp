@@ -6,8 +6,7 @@
 namespace raystack {
 
 std::unique_ptr<Device> open_cuda_device() {
-    throw DeviceError("this RayStack was built without CUDA; install the CUDA Toolkit 12 or later and build "
-                      "again, or use --device cpu");
+    throw DeviceError("this RayStack was built without CUDA, which needs the CUDA Toolkit 12 or later");
 }
 
 } // namespace raystack

@@ -11,11 +11,12 @@ namespace {
 using cuda::Buffer;
 using cuda::check;
 
-/// What a device's films borrow for the length of a call.
+/// What a device and its films borrow for the length of a call.
 struct Scratch {
     Buffer<kernel::SampleResult> samples;
     Buffer<U8> flagged;
     Buffer<Color> means;
+    Buffer<SightPixel> sight;
     Buffer<cuda::Totals> totals;
     Buffer<probe::Tables> tables;
     Buffer<probe::Record> records;
@@ -107,6 +108,12 @@ public:
         return std::make_unique<CudaFilm>(scratch_, window);
     }
 
+    std::vector<SightPixel> look(const ResidentScene& scene, const Gaze& gaze, Rect area) override {
+        SightPixel* pixels = scratch_.sight.reserve(area.size());
+        check(cuda::look(scene.view, gaze, area, pixels), "tracing a view");
+        return cuda::download(pixels, area.size());
+    }
+
 private:
     std::string name_;
     Scratch scratch_;
@@ -117,7 +124,7 @@ void require(cudaError_t status) {
     int driver = 0;
     cudaDriverGetVersion(&driver);
     const char* cause = driver == 0 ? "no NVIDIA driver is installed" : cudaGetErrorString(status);
-    throw DeviceError(fmt::format("no CUDA device can be used: {}; use --device cpu", cause));
+    throw DeviceError(fmt::format("no CUDA device can be used: {}", cause));
 }
 
 } // namespace

@@ -52,6 +52,14 @@ __global__ void take_means(const FilmPixel* film, U32 pixels, int samples, Color
     if (flagged > 0) atomicAdd(&totals->flagged, static_cast<U64>(flagged));
 }
 
+__global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
+    trace_sight(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Gaze gaze, Rect area,
+                SightPixel* pixels) {
+    const int x = area.x + blockIdx.x * blockDim.x + threadIdx.x;
+    const int y = area.y + blockIdx.y * blockDim.y + threadIdx.y;
+    if (area.contains(x, y)) pixels[area.index_of(x, y)] = sight_pixel(scene, gaze, x, y);
+}
+
 U32 blocks_for(U64 threads) {
     return static_cast<U32>((threads + plain_block - 1) / plain_block);
 }
@@ -83,6 +91,15 @@ cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure
 
 cudaError_t develop(const FilmPixel* film, U32 pixels, int samples, Color* means, Totals* totals) {
     take_means<<<blocks_for(pixels), plain_block>>>(film, pixels, samples, means, totals);
+    return cudaGetLastError();
+}
+
+cudaError_t look(const kernel::SceneView& scene, const Gaze& gaze, Rect area, SightPixel* pixels) {
+    Launch launch;
+    launch.area = area;
+    const dim3 grid(launch.blocks_across(), launch.blocks_down());
+    const dim3 block(launch.block.width, launch.block.height);
+    trace_sight<<<grid, block>>>(scene, gaze, area, pixels);
     return cudaGetLastError();
 }
 

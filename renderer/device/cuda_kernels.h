@@ -3,6 +3,7 @@
 
 #include "device/film_pixel.h"
 #include "device/launch.h"
+#include "device/sight_pixel.h"
 
 #include <cuda_runtime_api.h>
 
@@ -34,5 +35,7 @@ cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure
 
 /// Writes each pixel's mean, and adds to `totals`.
 cudaError_t develop(const FilmPixel* film, U32 pixels, int samples, Color* means, Totals* totals);
+
+cudaError_t look(const kernel::SceneView& scene, const Gaze& gaze, Rect area, SightPixel* pixels);
 
 } // namespace raystack::cuda

@@ -10,6 +10,9 @@
 
 namespace raystack {
 
+struct Gaze;
+struct SightPixel;
+
 struct Developed {
     Image image; ///< of the film's window
     std::uint64_t rays = 0;
@@ -42,9 +45,14 @@ public:
     virtual std::string kind() const = 0;
     /// "NVIDIA H100 80GB HBM3", or "16 threads".
     virtual std::string name() const = 0;
+    /// Why `DeviceChoice::Auto` gave the CPU; otherwise empty.
+    virtual std::string why_not_cuda() const { return {}; }
 
     /// A black film.
     virtual std::unique_ptr<Film> make_film(Rect window) = 0;
+
+    /// Traces one ray for each pixel of `area`, row by row.
+    virtual std::vector<SightPixel> look(const ResidentScene& scene, const Gaze& gaze, Rect area) = 0;
 
     std::shared_ptr<const ResidentScene> load(const Scene& scene) { return compile_scene(scene, assets_); }
 

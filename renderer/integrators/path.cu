@@ -19,6 +19,16 @@ RS_DEVICE Color found_light(Color radiance, float bsdf_pdf, float light_pdf) {
     return contribution;
 }
 
+RS_DEVICE Color crossed_lamps(Context& context, const Ray& ray, const Hit& hit, Color throughput,
+                              float bsdf_pdf) {
+    Color sum{};
+    for (int number = 0; number < context.soft_lamp_count(); ++number) {
+        const LampHit lamp = context.soft_lamp(number, ray, hit);
+        if (!is_zero(lamp.radiance)) sum += found_light(throughput * lamp.radiance, bsdf_pdf, lamp.pdf);
+    }
+    return sum;
+}
+
 RS_DEVICE Color sampled_light(Context& context, const Surface& surface, const Bsdf& bsdf, Color throughput) {
     RS_SCOPE("direct light");
     if (context.light_count() == 0) return {};
@@ -75,6 +85,7 @@ RS_DEVICE Color integrate(Context& context, Ray ray) {
         RS_SCOPE("bounce");
         const Hit hit = context.intersect(ray);
         RS_WATCH(throughput);
+        if (depth > 1) radiance += crossed_lamps(context, ray, hit, throughput, last.pdf);
         if (!hit) {
             const Color sky = context.environment(ray.direction);
             RS_WATCH(sky);

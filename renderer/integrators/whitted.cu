@@ -38,6 +38,17 @@ RS_DEVICE Color one_light(Context& context, const Surface& surface, const Bsdf& 
     return contribution;
 }
 
+RS_DEVICE Color crossed_lamps(Context& context, const PendingRay& along, const Hit& hit) {
+    Color sum{};
+    for (int number = 0; number < context.soft_lamp_count(); ++number) {
+        const Color contribution = along.throughput * context.soft_lamp(number, along.ray, hit).radiance;
+        if (is_zero(contribution)) continue;
+        RS_CONTRIBUTE(contribution);
+        sum += contribution;
+    }
+    return sum;
+}
+
 /// Pushes the branches that are bright enough, and says why the path ends if it does.
 RS_DEVICE void branch(Context& context, const PendingRay& from, const Surface& surface, const Bsdf& bsdf,
                       RayStack& pending) {
@@ -72,6 +83,7 @@ RS_DEVICE Color integrate(Context& context, Ray ray) {
         const PendingRay next = pending.pop();
         const Hit hit = context.intersect(next.ray);
         RS_WATCH_AS("throughput", next.throughput);
+        if (next.depth > 1) radiance += crossed_lamps(context, next, hit);
         if (!hit) {
             const Color sky = context.environment(next.ray.direction);
             RS_WATCH(sky);

@@ -4,6 +4,7 @@
 #include "compile/extent.h"
 #include "image/texture_file.h"
 #include "scene/parameters.h"
+#include "scene/region.h"
 #include "support/error.h"
 #include "support/file.h"
 
@@ -22,12 +23,25 @@ void set(Owner& owner, std::string_view key, std::string_view flag, const Parame
     declared.assign(owner, value);
 }
 
+void apply_region(const std::string& text, Settings& settings) {
+    const Rect region = parse_rect("--region", text);
+    const auto fits = [](int first, int count, int side) {
+        return first >= 0 && count > 0 && count <= side - first;
+    };
+    if (!fits(region.x, region.width, settings.width) || !fits(region.y, region.height, settings.height))
+        throw InputError(
+            fmt::format("--region must be at least one pixel, all inside the {}x{} image, not {}",
+                        settings.width, settings.height, text));
+    set_region(settings, region);
+}
+
 void apply_settings(const SceneOptions& options, Settings& settings) {
     if (options.size) {
         const auto [width, height] = parse_size("--size", *options.size);
         set(settings, "width", "the width in --size", std::int64_t{width});
         set(settings, "height", "the height in --size", std::int64_t{height});
     }
+    if (options.region) apply_region(*options.region, settings);
     for (const auto& [key, text] : {std::pair("spp", options.spp), std::pair("depth", options.depth),
                                     std::pair("seed", options.seed), std::pair("stack", options.stack)}) {
         const std::string flag = std::string("--") + key;

@@ -40,6 +40,7 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
             ->group(group);
     };
     add("--size", options.size, "WxH", "Image size (a model: 1280x720)");
+    add("--region", options.region, "X,Y,W,H", "Render only these pixels, and leave the rest black");
     add("--spp", options.spp, "N", "Samples in each pixel (64)");
     add("--depth", options.depth, "N", "Most segments in a path; 1 shows emitters only (8)");
     add("--seed", options.seed, "N", "Chooses the random numbers (0)");

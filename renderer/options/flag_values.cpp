@@ -55,6 +55,12 @@ std::array<int, 2> parse_size(std::string_view flag, std::string_view text) {
     return parse_list<int, 2>(flag, text, "WIDTHxHEIGHT, such as 16x9", "xX");
 }
 
+Rect parse_rect(std::string_view flag, std::string_view text) {
+    const auto [x, y, width, height] =
+        parse_list<int, 4>(flag, text, "X,Y,WIDTH,HEIGHT, such as 100,50,64,32");
+    return {x, y, width, height};
+}
+
 Pixel parse_pixel(const std::string& text) {
     const auto [x, y] = parse_list<int, 2>("--pixel", text, "X,Y from the top left, such as 640,360");
     return {x, y};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/capture.h"
+#include "image/rect.h"
 
 #include <raystack/math/vector.h>
 
@@ -20,6 +21,9 @@ Vec3 parse_vector(std::string_view flag, std::string_view text);
 
 /// "1280x720".
 std::array<int, 2> parse_size(std::string_view flag, std::string_view text);
+
+/// "100,50,64,32": the top left pixel, the width and the height.
+Rect parse_rect(std::string_view flag, std::string_view text);
 
 /// "640,360", as --pixel takes it.
 Pixel parse_pixel(const std::string& text);

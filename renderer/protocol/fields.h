@@ -10,7 +10,7 @@
 namespace raystack::protocol {
 
 /// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
-constexpr std::uint32_t protocol_version = 1;
+constexpr std::uint32_t protocol_version = 2;
 
 /// `Struct`, const when it is written and mutable when it is read.
 template <class Given, class Struct>
@@ -31,6 +31,26 @@ void fields(Is<TextureData> auto& texture, auto&& all) {
 void fields(Is<Image> auto& image, auto&& all) {
     auto& [width, height, pixels] = image;
     all(width, height, pixels);
+}
+
+void fields(Is<Transform> auto& transform, auto&& all) {
+    auto& [translation, rotation, scale, shear] = transform;
+    all(translation, rotation, scale, shear);
+}
+
+void fields(Is<Camera> auto& camera, auto&& all) {
+    auto& [projection, fov, height, aperture_radius, focus_distance] = camera;
+    all(projection, fov, height, aperture_radius, focus_distance);
+}
+
+void fields(Is<Viewpoint> auto& viewpoint, auto&& all) {
+    auto& [transform, camera, width, height, see_through] = viewpoint;
+    all(transform, camera, width, height, see_through);
+}
+
+void fields(Is<Sight> auto& sight, auto&& all) {
+    auto& [viewpoint, width, height, clay, distance, node] = sight;
+    all(viewpoint, width, height, clay, distance, node);
 }
 
 void fields(Is<Inventory> auto& inventory, auto&& all) {
@@ -65,8 +85,8 @@ void fields(Is<CapturePixel> auto& message, auto&& all) {
 }
 
 void fields(Is<Hello> auto& message, auto&& all) {
-    auto& [version, device, device_name] = message;
-    all(version, device, device_name);
+    auto& [version, device, device_name, why_not_cuda] = message;
+    all(version, device, device_name, why_not_cuda);
 }
 
 void fields(Is<Opened> auto& message, auto&& all) {
@@ -75,8 +95,10 @@ void fields(Is<Opened> auto& message, auto&& all) {
 }
 
 void fields(Is<Frame> auto& message, auto&& all) {
-    auto& [revision, samples, finished, rays, seconds, flagged, image, warnings] = message;
-    all(revision, samples, finished, rays, seconds, flagged, image, warnings);
+    auto& [revision, samples, finished, rays, seconds, flagged, image, warnings, preview, full_width,
+           full_height] = message;
+    all(revision, samples, finished, rays, seconds, flagged, image, warnings, preview, full_width,
+        full_height);
 }
 
 void fields(Is<Captured> auto& message, auto&& all) {
@@ -89,9 +111,25 @@ void fields(Is<Failed> auto& message, auto&& all) {
     all(channel, cause, file, line);
 }
 
+void fields(Is<Look> auto& message, auto&& all) {
+    auto& [eye, viewpoint] = message;
+    all(eye, viewpoint);
+}
+
+void fields(Is<Sighted> auto& message, auto&& all) {
+    auto& [eye, revision, sight] = message;
+    all(eye, revision, sight);
+}
+
 /// The last value of each enum, past which a reader refuses.
 constexpr Channel last_of(Channel /*any*/) {
     return Channel::Capture;
+}
+constexpr Eye last_of(Eye /*any*/) {
+    return Eye::Camera;
+}
+constexpr Projection last_of(Projection /*any*/) {
+    return Projection::Orthographic;
 }
 constexpr TexelFormat last_of(TexelFormat /*any*/) {
     return TexelFormat::Float;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/scene_patch.h"
-#include "scene/parameters.h"
+#include "scene/identical.h"
 #include "support/error.h"
 
 #include <nlohmann/json.hpp>
@@ -55,35 +55,6 @@ inline ParameterValue read_value(const Json& json, ValueType type) {
     std::vector<Id> ids;
     for (const Json& id : json.get_ref<const Json::array_t&>()) ids.push_back(read_text(id));
     return ids;
-}
-
-template <class Item>
-concept HasId = requires(Item item) { item.id; };
-
-template <class Item>
-concept HasAsset = requires(Item item) { item.asset; };
-
-template <HasAsset Item>
-std::string_view asset_hash(const Item& item) {
-    return item.asset ? item.asset->hash : std::string_view();
-}
-
-/// Whether the two would be written alike, found without writing them.
-template <class Item>
-bool same_item(const Item& a, const Item& b) {
-    if constexpr (HasId<Item>)
-        if (a.id != b.id) return false;
-    if constexpr (HasAsset<Item>)
-        if (asset_hash(a) != asset_hash(b)) return false;
-    if constexpr (std::is_same_v<Item, Node>) {
-        const auto same_part = [](const auto& x, const auto& y) {
-            return x && y ? same_item(*x, *y) : !x && !y;
-        };
-        if (!same_item(a.transform, b.transform) || !same_part(a.light, b.light) ||
-            !same_part(a.camera, b.camera))
-            return false;
-    }
-    return std::ranges::all_of(parameters<Item>(), [&](const auto& declared) { return declared.same(a, b); });
 }
 
 template <class Item>

@@ -3,6 +3,7 @@
 
 #include "image/image.h"
 #include "import/open_scene.h"
+#include "render/sight.h"
 #include "scene/assets.h"
 
 #include <cstdint>
@@ -20,7 +21,8 @@ struct Asset {
     std::variant<MeshAsset, TextureAsset> asset;
 };
 
-/// A new scene, as a JSON Patch (RFC 6902) against the sender's previous one.
+/// A new scene, as a JSON Patch (RFC 6902) against the sender's previous one. If it repeats that one's
+/// revision, it changes only names and how the picture is shown, and the film stays.
 struct SceneChange {
     Revision revision = 0;
     std::string patch;
@@ -50,11 +52,19 @@ struct CapturePixel {
     int detail_count = 0;
 };
 
+/// A standing request, in place of that eye's earlier one: answered with Sighted now, and again after each
+/// change of scene. No viewpoint, or one with no pixels, ends it.
+struct Look {
+    Eye eye = Eye::Observer;
+    std::optional<Viewpoint> viewpoint;
+};
+
 /// A worker's first message.
 struct Hello {
-    std::string version;     ///< of RayStack
-    std::string device;      ///< "cpu" or "cuda"
-    std::string device_name; ///< "NVIDIA H100", "16 threads"
+    std::string version;      ///< of RayStack
+    std::string device;       ///< "cpu" or "cuda"
+    std::string device_name;  ///< "NVIDIA H100", "16 threads"
+    std::string why_not_cuda; ///< why "auto" gave the CPU; empty if CUDA works or was not tried
 };
 
 struct Opened {
@@ -71,6 +81,16 @@ struct Frame {
     std::uint64_t flagged = 0; ///< pixels with a failed check or a bad sample
     std::shared_ptr<const Image> image;
     std::vector<std::string> warnings; ///< what the render leaves out; in every frame, as any may be skipped
+    /// A smaller image that stands in until the film has a sample. It cannot be captured, and `samples` is 0.
+    bool preview = false;
+    int full_width = 0; ///< of the film
+    int full_height = 0;
+};
+
+struct Sighted {
+    Eye eye = Eye::Observer;
+    Revision revision = 0; ///< never older than that of an earlier Frame or Sighted
+    std::shared_ptr<const Sight> sight;
 };
 
 struct Captured {
@@ -88,6 +108,6 @@ struct Failed {
 };
 
 using Message = std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame,
-                             Captured, Failed>;
+                             Captured, Failed, Look, Sighted>;
 
 } // namespace raystack::protocol

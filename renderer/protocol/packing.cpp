@@ -56,6 +56,11 @@ public:
         if (image) put(*image);
     }
 
+    void put(const std::shared_ptr<const Sight>& sight) {
+        if (!sight) throw DeviceError("cannot send a sight that has no data");
+        put(*sight);
+    }
+
     /// The hash stays behind: the far end computes its own from what arrived.
     template <class Data>
     void put(const std::shared_ptr<const Hashed<Data>>& asset) {
@@ -140,6 +145,15 @@ private:
         if (std::min(image->width, image->height) < 0 ||
             image->pixels.size() != static_cast<std::size_t>(image->width) * image->height)
             damaged("an image's size does not match its pixels");
+    }
+
+    void get(std::shared_ptr<const Sight>& sight) {
+        sight = std::make_shared<const Sight>(take<Sight>());
+        const std::size_t pixels = static_cast<std::size_t>(sight->width) * sight->height;
+        if (std::min(sight->width, sight->height) < 0 || sight->node.size() != pixels ||
+            sight->clay.size() != sight->distance.size() ||
+            (!sight->clay.empty() && sight->clay.size() != pixels))
+            damaged("a sight's size does not match its pixels");
     }
 
     template <class Data>

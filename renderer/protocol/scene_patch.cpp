@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 
 namespace raystack::protocol {
 namespace {
@@ -38,7 +39,7 @@ Json empty_document() {
 
 template <class Item>
 void diff(Json& patch, const std::string& path, const Item& from, const Item& to) {
-    if (!same_item(from, to)) append(patch, "replace", path, write_item(to));
+    if (!identical(from, to)) append(patch, "replace", path, write_item(to));
 }
 
 /// Items are paired by position from the front, and those of an unchanged tail from the back. So an edit,
@@ -50,91 +51,117 @@ void diff(Json& patch, const std::string& path, const std::vector<Item>& from, c
     // Each addition or removal shifts the tail. Past this many shifts, sending it again is quicker.
     constexpr std::size_t most_shifts = 10'000'000;
     std::size_t tail = 0;
-    while (tail < shorter && same_item(from[from.size() - 1 - tail], to[to.size() - 1 - tail])) ++tail;
+    while (tail < shorter && identical(from[from.size() - 1 - tail], to[to.size() - 1 - tail])) ++tail;
     if (tail * growth > most_shifts) tail = 0;
 
     const auto at = [&](std::size_t index) { return fmt::format("{}/{}", path, index); };
     const std::size_t paired = shorter - tail;
     for (std::size_t i = 0; i < paired; ++i)
-        if (!same_item(from[i], to[i])) append(patch, "replace", at(i), write_item(to[i]));
+        if (!identical(from[i], to[i])) append(patch, "replace", at(i), write_item(to[i]));
     for (std::size_t i = from.size() - tail; i > paired; --i) append(patch, "remove", at(i - 1));
     for (std::size_t i = paired; i < to.size() - tail; ++i) append(patch, "add", at(i), write_item(to[i]));
 }
 
-/// One operation of a patch, on its way to the part of the scene that it names.
-struct Operation {
-    const Json& json;
-    const Assets& assets;
-    std::string verb = json.at("op").get<std::string>();
-    std::string path = json.at("path").get<std::string>();
+/// A patch that has been read and checked in full, so that carrying it out cannot fail halfway.
+class Plan {
+public:
+    Plan(Scene& scene, Revision revision, const Assets& assets)
+        : scene_(scene), revision_(revision), assets_(assets) {}
 
-    [[noreturn]] void refuse() const { throw DeviceError(fmt::format(R"(cannot {} "{}")", verb, path)); }
-
-    /// `rest` is what follows the part's name in the path.
-    template <class Item>
-    void apply(Item& item, std::string_view rest) const {
-        if (verb != "replace" || !rest.empty()) refuse();
-        item = read_item<Item>(json.at("value"), assets);
-    }
-
-    template <class Item>
-    void apply(std::vector<Item>& items, std::string_view rest) const {
-        if (!rest.starts_with('/')) refuse();
-        std::size_t index = 0;
-        const char* const end = rest.data() + rest.size();
-        const auto parsed = std::from_chars(rest.data() + 1, end, index);
-        if (parsed.ec != std::errc() || parsed.ptr != end || index >= items.size() + (verb == "add" ? 1 : 0))
-            refuse();
-
-        const auto position = items.begin() + static_cast<std::ptrdiff_t>(index);
-        if (verb == "add")
-            items.insert(position, read_item<Item>(json.at("value"), assets));
-        else if (verb == "remove")
-            items.erase(position);
-        else
-            apply(*position, "");
-    }
-
-    void apply_to(Scene& scene, Revision revision) const {
-        if (verb == "test" && path == "/revision") {
-            if (const auto base = json.at("value").get<Revision>(); base != revision)
-                throw DeviceError(fmt::format("it follows revision {}, but {} is held", base, revision));
-        } else if (verb == "replace" && path.empty() && json.at("value") == empty_document()) {
-            scene = {};
+    void add(const Json& json) {
+        const Operation operation{json};
+        if (operation.verb == "test" && operation.path == "/revision") {
+            if (const auto base = json.at("value").get<Revision>(); base != revision_)
+                throw DeviceError(fmt::format("it follows revision {}, but {} is held", base, revision_));
+        } else if (operation.verb == "replace" && operation.path.empty() &&
+                   json.at("value") == empty_document()) {
+            for_each_part([&](std::string_view, auto member) { sizes_[&(scene_.*member)] = 0; });
+            steps_.emplace_back([this] { scene_ = {}; });
         } else {
             bool known = false;
             for_each_part([&](std::string_view name, auto member) {
-                if (!path.starts_with(name)) return;
-                apply(scene.*member, std::string_view(path).substr(name.size()));
+                if (!operation.path.starts_with(name)) return;
+                add(operation, scene_.*member, std::string_view(operation.path).substr(name.size()));
                 known = true;
             });
-            if (!known) refuse();
+            if (!known) operation.refuse();
         }
     }
+
+    void carry_out() {
+        for (const std::function<void()>& step : steps_) step();
+    }
+
+private:
+    struct Operation {
+        const Json& json;
+        std::string verb = json.at("op").get<std::string>();
+        std::string path = json.at("path").get<std::string>();
+
+        [[noreturn]] void refuse() const { throw DeviceError(fmt::format(R"(cannot {} "{}")", verb, path)); }
+    };
+
+    /// `rest` is what follows the part's name in the path.
+    template <class Item>
+    void add(const Operation& operation, Item& item, std::string_view rest) {
+        if (operation.verb != "replace" || !rest.empty()) operation.refuse();
+        steps_.emplace_back(
+            [&item, value = read_item<Item>(operation.json.at("value"), assets_)] { item = value; });
+    }
+
+    template <class Item>
+    void add(const Operation& operation, std::vector<Item>& items, std::string_view rest) {
+        if (!rest.starts_with('/')) operation.refuse();
+        const bool adds = operation.verb == "add";
+        std::ptrdiff_t& size = sizes_.try_emplace(&items, std::ssize(items)).first->second;
+        std::ptrdiff_t index = 0;
+        const char* const end = rest.data() + rest.size();
+        const auto parsed = std::from_chars(rest.data() + 1, end, index);
+        if (parsed.ec != std::errc() || parsed.ptr != end || index < 0 || index >= size + (adds ? 1 : 0))
+            operation.refuse();
+
+        if (operation.verb == "remove") {
+            --size;
+            steps_.emplace_back([&items, index] { items.erase(items.begin() + index); });
+            return;
+        }
+        if (!adds && operation.verb != "replace") operation.refuse();
+        if (adds) ++size;
+        steps_.emplace_back(
+            [&items, index, adds, value = read_item<Item>(operation.json.at("value"), assets_)]() mutable {
+                if (adds) items.emplace(items.begin() + index);
+                items[index] = std::move(value);
+            });
+    }
+
+    Scene& scene_;
+    Revision revision_;
+    const Assets& assets_;
+    std::unordered_map<const void*, std::ptrdiff_t> sizes_; ///< of the scene's lists, after the steps so far
+    std::vector<std::function<void()>> steps_;
 };
 
 } // namespace
 
-std::string make_patch(const RevisedScene& from, const Scene& to) {
+std::string make_patch(const Scene& from, Revision revision, const Scene& to) {
     Json patch = Json::array();
-    if (from.revision == 0)
+    if (revision == 0)
         append(patch, "replace", "", empty_document());
     else
-        append(patch, "test", "/revision", from.revision);
+        append(patch, "test", "/revision", revision);
     const Scene empty;
-    const Scene& base = from.revision == 0 ? empty : from.scene;
+    const Scene& base = revision == 0 ? empty : from;
     for_each_part([&](const std::string& path, auto member) { diff(patch, path, base.*member, to.*member); });
     return patch.dump();
 }
 
-Scene apply_patch(const RevisedScene& from, std::string_view patch, const Assets& assets) {
+void apply_patch(Scene& scene, Revision revision, std::string_view patch, const Assets& assets) {
     const std::string complaint = "a scene change does not apply: ";
     try {
         const Json operations = Json::parse(patch);
-        Scene scene = from.scene;
-        for (const Json& operation : operations.get_ref<const Json::array_t&>())
-            Operation{operation, assets}.apply_to(scene, from.revision);
-        return scene;
+        Plan plan(scene, revision, assets);
+        for (const Json& operation : operations.get_ref<const Json::array_t&>()) plan.add(operation);
+        plan.carry_out();
     } catch (const Json::exception& error) {
         throw DeviceError(complaint + error.what());
     } catch (const Error& error) {

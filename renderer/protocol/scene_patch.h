@@ -14,18 +14,14 @@
 
 namespace raystack::protocol {
 
-struct RevisedScene {
-    Scene scene;
-    Revision revision = 0; ///< 0 before the first
-};
-
 /// By content hash.
 using Assets = std::unordered_map<std::string, Asset>;
 
-/// A patch from revision 0 applies to any scene. Any other first tests that it meets the right revision.
-std::string make_patch(const RevisedScene& from, const Scene& to);
+/// A patch from revision 0, which stands for an empty scene, applies to any scene. Any other first tests that
+/// it meets the right revision.
+std::string make_patch(const Scene& from, Revision revision, const Scene& to);
 
-/// Takes only the operations that `make_patch` writes. Throws DeviceError.
-Scene apply_patch(const RevisedScene& from, std::string_view patch, const Assets& assets);
+/// Takes only the operations that `make_patch` writes. Otherwise throws DeviceError, and changes nothing.
+void apply_patch(Scene& scene, Revision revision, std::string_view patch, const Assets& assets);
 
 } // namespace raystack::protocol

@@ -21,28 +21,30 @@ Assets assets_of(const Scene& scene) {
 } // namespace
 
 struct SceneSender::State {
-    RevisedScene sent;
-    Assets held; ///< by the receiver
+    SharedScene sent = std::make_shared<const Scene>();
+    Revision revision = 0; ///< 0 before the first
+    Assets held;           ///< by the receiver
 };
 
 SceneSender::SceneSender() : state_(std::make_unique<State>()) {}
 SceneSender::~SceneSender() = default;
 
-std::vector<Message> SceneSender::update(const Scene& scene, Revision revision) {
-    Assets needed = assets_of(scene);
+std::vector<Message> SceneSender::update(SharedScene scene, Revision revision) {
+    Assets needed = assets_of(*scene);
     std::vector<Message> messages;
     for (const auto& [hash, asset] : needed)
         if (!state_->held.contains(hash)) messages.emplace_back(asset);
-    messages.emplace_back(SceneChange{revision, make_patch(state_->sent, scene)});
+    messages.emplace_back(SceneChange{revision, make_patch(*state_->sent, state_->revision, *scene)});
 
-    state_->sent.scene = scene;
-    state_->sent.revision = revision;
+    state_->sent = std::move(scene);
+    state_->revision = revision;
     state_->held = std::move(needed);
     return messages;
 }
 
 struct SceneReceiver::State {
-    RevisedScene received;
+    Scene received;
+    Revision revision = 0;
     Assets held;
 };
 
@@ -58,12 +60,11 @@ void SceneReceiver::add(const Asset& asset) {
         asset.asset);
 }
 
-Scene SceneReceiver::apply(const SceneChange& change) {
-    Scene scene = apply_patch(state_->received, change.patch, state_->held);
-    state_->received.scene = scene;
-    state_->received.revision = change.revision;
-    state_->held = assets_of(scene);
-    return scene;
+const Scene& SceneReceiver::apply(const SceneChange& change) {
+    apply_patch(state_->received, state_->revision, change.patch, state_->held);
+    state_->revision = change.revision;
+    state_->held = assets_of(state_->received);
+    return state_->received;
 }
 
 } // namespace raystack::protocol

@@ -15,7 +15,10 @@ public:
     ~SceneSender();
 
     /// The assets that the receiver lacks, then the change that brings it to `scene`.
-    std::vector<Message> update(const Scene& scene, Revision revision);
+    std::vector<Message> update(SharedScene scene, Revision revision);
+    std::vector<Message> update(Scene scene, Revision revision) {
+        return update(std::make_shared<const Scene>(std::move(scene)), revision);
+    }
 
 private:
     struct State;
@@ -29,8 +32,9 @@ public:
 
     void add(const Asset& asset);
 
-    /// The sender's scene, equal in every parameter and asset hash. Throws DeviceError on a bad change.
-    Scene apply(const SceneChange& change);
+    /// The sender's scene, equal in every parameter and asset hash, until the next change. Throws DeviceError
+    /// on a bad change.
+    const Scene& apply(const SceneChange& change);
 
 private:
     struct State;

@@ -5,7 +5,7 @@
 
 namespace raystack {
 
-/// A progressive render of a whole frame. To cancel it, stop calling `step`.
+/// A progressive render of a frame. To cancel it, stop calling `step`.
 class Render {
 public:
     Render(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning = {});
@@ -18,8 +18,8 @@ public:
     /// Spent in launches.
     double seconds() const { return seconds_; }
 
-    /// The picture so far. The schedule must be even, with at least one sample.
-    Developed develop() { return film_->develop(schedule_.samples()); }
+    /// The picture so far, black outside the region. The schedule must be even, with at least one sample.
+    Developed develop();
 
     /// The launches that gave a pixel its first `samples` samples.
     std::vector<Launch> launches_of(Pixel pixel, int samples) const;

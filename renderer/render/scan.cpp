@@ -7,7 +7,7 @@ namespace raystack {
 
 Scan::Scan(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning)
     : device_(device), scene_(std::move(scene)), schedule_(scene_->settings, tuning),
-      film_(device.make_film({0, 0, scene_->settings.width, scene_->settings.height})) {}
+      film_(device.make_film(schedule_.region())) {}
 
 void Scan::step() {
     const std::array launches = {schedule_.next()};

@@ -1,5 +1,6 @@
 #include "render/schedule.h"
 
+#include "scene/region.h"
 #include "support/error.h"
 
 #include <fmt/core.h>
@@ -14,7 +15,7 @@ constexpr std::uint64_t first_launch_size = 1 << 14;
 } // namespace
 
 Schedule::Schedule(const Settings& settings, const Tuning& tuning)
-    : width_(settings.width), height_(settings.height), spp_(settings.spp), tuning_(tuning),
+    : region_(region_of(settings)), spp_(settings.spp), tuning_(tuning),
       launch_size_(tuning.launch_size > 0 ? tuning.launch_size : first_launch_size) {
     const auto [across, down] = tuning.block;
     if (across < 1 || down < 1 || std::int64_t{across} * down > BlockShape::most_threads) {
@@ -24,12 +25,15 @@ Schedule::Schedule(const Settings& settings, const Tuning& tuning)
 }
 
 double Schedule::progress() const {
-    return (samples_ + static_cast<double>(next_row_) / height_) / spp_;
+    return (samples_ + static_cast<double>(next_row_) / region_.height) / spp_;
 }
 
 Launch Schedule::next() {
     const std::uint64_t size = std::min<std::uint64_t>(launch_size_, Launch::most_threads);
-    Launch launch{{0, next_row_, width_, height_ - next_row_}, samples_, 1, tuning_.block};
+    Launch launch{{region_.x, region_.y + next_row_, region_.width, region_.height - next_row_},
+                  samples_,
+                  1,
+                  tuning_.block};
     const std::uint64_t rest_of_pass = launch.thread_count();
     if (size < rest_of_pass) {
         const auto block_rows = static_cast<int>(size / (rest_of_pass / launch.blocks_down()));
@@ -38,7 +42,7 @@ Launch Schedule::next() {
         launch.sample_count =
             std::min({static_cast<int>(size / rest_of_pass), spp_ - samples_, Launch::most_samples});
     }
-    next_row_ = (next_row_ + launch.area.height) % height_;
+    next_row_ = (next_row_ + launch.area.height) % region_.height;
     if (is_even()) samples_ += launch.sample_count;
     return launch;
 }

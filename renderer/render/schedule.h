@@ -12,8 +12,8 @@ struct Tuning {
     std::uint64_t launch_size = 0;
 };
 
-/// Hands out a frame's launches: several samples of every pixel at once, or, where that would take too
-/// long, one sample of a band of rows.
+/// Hands out a frame's launches: several samples of every pixel of its region at once, or, where that would
+/// take too long, one sample of a band of rows.
 class Schedule {
 public:
     /// Half of the 50 ms that keeps a display responsive and its watchdog quiet.
@@ -21,6 +21,7 @@ public:
 
     Schedule(const Settings& settings, const Tuning& tuning);
 
+    Rect region() const { return region_; }
     bool finished() const { return samples_ == spp_; }
     /// How many samples every pixel has been given.
     int samples() const { return samples_; }
@@ -35,13 +36,12 @@ public:
     void report(const Launch& launch, double seconds);
 
 private:
-    int width_;
-    int height_;
+    Rect region_;
     int spp_;
     Tuning tuning_;
     std::uint64_t launch_size_;
     int samples_ = 0;
-    int next_row_ = 0;
+    int next_row_ = 0; ///< from the top of the region
 };
 
 } // namespace raystack

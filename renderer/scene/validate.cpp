@@ -2,6 +2,7 @@
 
 #include "scene/hierarchy.h"
 #include "scene/parameters.h"
+#include "scene/region.h"
 
 #include <fmt/core.h>
 
@@ -60,6 +61,7 @@ private:
 
     template <class Item>
     void collect_ids(ItemKind kind, const std::vector<Item>& items) {
+        ids_of(kind).reserve(items.size());
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (items[i].id.empty()) subject(kind, items, i).fail("id", "is missing");
             if (!ids_of(kind).emplace(items[i].id, i).second)
@@ -112,7 +114,12 @@ void validate(const Scene& scene) {
 }
 
 void require_inside(const Settings& settings, int x, int y) {
-    if (x >= 0 && x < settings.width && y >= 0 && y < settings.height) return;
+    const Rect region = region_of(settings);
+    if (region.contains(x, y)) return;
+    if (Rect{0, 0, settings.width, settings.height}.contains(x, y))
+        throw InputError(
+            fmt::format("pixel {},{} is outside the region that is rendered, which runs from {},{} to {},{}",
+                        x, y, region.x, region.y, region.x + region.width - 1, region.y + region.height - 1));
     throw InputError(fmt::format("pixel {},{} is outside the {}x{} image, which runs from 0,0 to {},{}", x, y,
                                  settings.width, settings.height, settings.width - 1, settings.height - 1));
 }

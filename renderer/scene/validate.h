@@ -32,7 +32,7 @@ private:
 /// of parents. Assets need not be loaded.
 void validate(const Scene& scene);
 
-/// Throws InputError unless that pixel is inside the image.
+/// Throws InputError unless that pixel is inside the image, and inside its region.
 void require_inside(const Settings& settings, int x, int y);
 
 } // namespace raystack

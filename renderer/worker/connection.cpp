@@ -2,6 +2,7 @@
 
 #include "protocol/framing.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -23,26 +24,34 @@ bool write_fully(int output, std::string_view bytes) {
     return true;
 }
 
+bool replaces(const protocol::Message& newer, const protocol::Message& older) {
+    if (newer.index() != older.index()) return false;
+    if (const auto* sighted = std::get_if<protocol::Sighted>(&newer))
+        return sighted->eye == std::get<protocol::Sighted>(older).eye;
+    return std::holds_alternative<protocol::Frame>(newer);
+}
+
 } // namespace
 
 Connection::Connection(int input, int output)
     : reader_([this, input](const std::stop_token& stop) { read_all(stop, input); }),
       writer_([this, output](const std::stop_token& stop) { write_all(stop, output); }) {}
 
-std::optional<std::deque<protocol::Message>> Connection::receive(bool wait) {
+std::optional<std::deque<protocol::Message>> Connection::receive(std::optional<Seconds> patience) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return !wait || closed_ || !received_.empty(); });
+    const auto has_news = [&] { return closed_ || !received_.empty(); };
+    if (!patience)
+        changed_.wait(lock, has_news);
+    else if (patience->count() > 0)
+        changed_.wait_for(lock, *patience, has_news);
     if (!closed_ || !received_.empty()) return std::exchange(received_, {});
     if (failure_) std::rethrow_exception(failure_);
     return {};
 }
 
 void Connection::send(protocol::Message message) {
-    const auto is_frame = [](const protocol::Message& any) {
-        return std::holds_alternative<protocol::Frame>(any);
-    };
     const std::scoped_lock lock(mutex_);
-    if (is_frame(message)) std::erase_if(outgoing_, is_frame);
+    std::erase_if(outgoing_, [&](const protocol::Message& queued) { return replaces(message, queued); });
     outgoing_.push_back(std::move(message));
     changed_.notify_all();
 }
@@ -73,6 +82,8 @@ void Connection::read_all(const std::stop_token& stop, int input) {
 }
 
 void Connection::write_all(const std::stop_token& stop, int output) {
+    // A frame crosses a wide pipe in fewer turns. If this is refused, or is no pipe, it is only slower.
+    fcntl(output, F_SETPIPE_SZ, 1 << 20);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !outgoing_.empty(); })) {
         const protocol::Message message = std::move(outgoing_.front());

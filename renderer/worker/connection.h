@@ -2,6 +2,7 @@
 
 #include "protocol/messages.h"
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -15,11 +16,13 @@ class Connection {
 public:
     Connection(int input, int output);
 
-    /// What has arrived; with `wait`, at least one message. Nothing once the other end has closed and all
-    /// is read. Throws DeviceError if it sent something that is not the protocol.
-    std::optional<std::deque<protocol::Message>> receive(bool wait);
+    using Seconds = std::chrono::duration<double>;
 
-    /// A Frame replaces an older one that is still queued.
+    /// What has arrived, after waiting for a message for that long, or for ever. Nothing once the other end
+    /// has closed and all is read. Throws DeviceError if it sent something that is not the protocol.
+    std::optional<std::deque<protocol::Message>> receive(std::optional<Seconds> patience = {});
+
+    /// A Frame replaces an older one that is still queued, and so does a Sighted of the same eye.
     void send(protocol::Message message);
 
 private:

@@ -3,15 +3,14 @@
 #include "capture/capture_file.h"
 #include "import/open_scene.h"
 #include "protocol/scene_transfer.h"
-#include "render/render.h"
 #include "render/replay.h"
 #include "scene/validate.h"
 #include "support/error.h"
 #include "support/stopwatch.h"
 #include "support/version.h"
-#include "worker/connection.h"
+#include "worker/render_channel.h"
+#include "worker/view_channel.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace raystack {
@@ -32,37 +31,52 @@ void attempt(Connection& connection, Channel channel, Work work) {
     }
 }
 
+/// Seconds for each answer that a change is owed at once.
+double budget_on(const Device& device) {
+    return device.kind() == "cuda" ? 0.012 : 0.030;
+}
+
+/// After such an answer, slower work waits this long in case another change follows, as it does in a drag.
+constexpr double settling_seconds = 0.08;
+
 class Server {
 public:
-    Server(Connection& connection, Device& device) : connection_(connection), device_(device) {}
+    Server(Connection& connection, Device& device)
+        : connection_(connection), device_(device), render_(connection, device, budget_on(device)),
+          observer_(connection, device, Eye::Observer, budget_on(device)),
+          camera_(connection, device, Eye::Camera, budget_on(device) / 3) {}
 
     /// All that has arrived is read before anything is done, so the newest request of each kind wins.
     void run() {
-        while (const auto messages = connection_.receive(!rendering_)) {
+        while (const auto messages = connection_.receive(patience())) {
             for (const protocol::Message& message : *messages)
                 std::visit([&](const auto& request) { accept(request); }, message);
             if (const auto request = std::exchange(capture_, {}))
                 attempt(connection_, Channel::Capture, [&] { capture(*request); });
             attempt(connection_, Channel::Render, [&] {
-                if (std::exchange(restart_, false)) start();
-                if (rendering_) step();
+                answer_changes();
+                if (time_to_settle() <= 0) refine();
             });
         }
     }
 
 private:
-    struct Job {
-        protocol::Revision revision;
-        Render render;
-    };
-
     void accept(const protocol::Asset& asset) { receiver_.add(asset); }
     void accept(const protocol::SceneChange& change) {
-        scene_ = receiver_.apply(change);
-        revision_ = change.revision;
+        scene_ = &receiver_.apply(change);
+        compiled_ = refused_ = false;
+        if (std::exchange(revision_, change.revision) == change.revision) return;
+        observer_.invalidate();
+        camera_.invalidate();
     }
     void accept(const protocol::Render&) { restart_ = true; }
-    void accept(const protocol::Stop&) { restart_ = rendering_ = false; }
+    void accept(const protocol::Stop&) {
+        restart_ = false;
+        render_.stop();
+    }
+    void accept(const protocol::Look& request) {
+        (request.eye == Eye::Observer ? observer_ : camera_).look(request.viewpoint);
+    }
     void accept(const protocol::CapturePixel& request) { capture_ = request; }
     void accept(const protocol::Open& request) {
         attempt(connection_, Channel::Open, [&] {
@@ -77,49 +91,54 @@ private:
         throw DeviceError("the worker was sent a message that only a worker sends");
     }
 
-    void start() {
-        rendering_ = false;
-        if (!scene_) throw InputError("there is no scene to render");
+    double time_to_settle() const { return since_answer_ ? settling_seconds - since_answer_->seconds() : 0; }
+
+    std::optional<Connection::Seconds> patience() const {
+        if (!render_.running() && !observer_.refining() && !camera_.refining()) return {};
+        return Connection::Seconds(time_to_settle());
+    }
+
+    /// The newest scene, on the device. Throws InputError if it is not valid.
+    const std::shared_ptr<const ResidentScene>& resident() {
+        if (compiled_) return resident_;
+        if (scene_ == nullptr) throw InputError("there is no scene to render");
+        refused_ = true;
         validate(*scene_);
-        auto resident = device_.load(*scene_);
-        if (current_ && frames_sent_ > 0) previous_ = std::move(current_);
-        current_.reset();
-        current_ = std::make_unique<Job>(Job{revision_, Render(device_, std::move(resident))});
-        frames_sent_ = 0;
-        rendering_ = true;
+        resident_ = device_.load(*scene_);
+        refused_ = false;
+        compiled_ = true;
+        return resident_;
     }
 
-    void step() {
-        Render& render = current_->render;
-        render.step();
-        rendering_ = !render.schedule().finished();
-
-        // A young picture changes quickly, and an old one hardly at all.
-        const double interval = std::clamp(render.seconds() / 10, 1.0 / 15, 0.5);
-        const bool due = frames_sent_ == 0 || !rendering_ || since_frame_.seconds() >= interval;
-        if (!due || !render.schedule().is_even()) return;
-        Developed film = render.develop();
-        connection_.send(protocol::Frame{
-            current_->revision, render.schedule().samples(), !rendering_, film.rays, render.seconds(),
-            film.flagged, std::make_shared<const Image>(std::move(film.image)), render.scene().warnings});
-        since_frame_ = {};
-        ++frames_sent_;
+    void answer_changes() {
+        const bool restart = std::exchange(restart_, false);
+        if (restart) render_.stop();
+        glance(observer_);
+        if (restart && render_.start(resident(), revision_)) since_answer_.emplace();
+        glance(camera_);
     }
 
-    const Render& render_behind(const protocol::CapturePixel& request) const {
-        for (const Job* job : {current_.get(), previous_.get()}) {
-            if (job != nullptr && job->revision == request.revision &&
-                job->render.schedule().samples() >= request.samples)
-                return job->render;
-        }
-        throw InputError("that picture has been replaced; click again");
+    void glance(ViewChannel& view) {
+        if (!view.owes_glance() || scene_ == nullptr || refused_) return;
+        view.glance(resident(), revision_);
+        since_answer_.emplace();
+    }
+
+    void refine() {
+        if (observer_.refining())
+            observer_.refine();
+        else if (camera_.refining())
+            camera_.refine();
+        else if (render_.running())
+            render_.step();
     }
 
     void capture(const protocol::CapturePixel& request) {
-        const Render& render = render_behind(request);
+        const Render& render = render_.render_behind(request);
+        const ResidentScene& renamed = request.revision == revision_ ? *resident() : render.scene();
         const Pixel pixel{request.x, request.y};
         const Capture capture =
-            replay_pixel(device_, render.scene(), render.launches_of(pixel, request.samples),
+            replay_pixel(device_, renamed, render.launches_of(pixel, request.samples),
                          {pixel, request.first_detail, request.detail_count}, request.displayed);
         connection_.send(protocol::Captured{request.request, encode_capture(capture)});
     }
@@ -127,17 +146,18 @@ private:
     Connection& connection_;
     Device& device_;
     protocol::SceneReceiver receiver_;
-    std::optional<Scene> scene_;
+    const Scene* scene_ = nullptr; ///< the receiver's
     protocol::Revision revision_ = 0;
+    std::shared_ptr<const ResidentScene> resident_; ///< kept when out of date, for its assets
+    bool compiled_ = false;                         ///< `resident_` is `scene_`
+    bool refused_ = false;                          ///< `scene_` is not valid, and the other end knows
 
     bool restart_ = false;
     std::optional<protocol::CapturePixel> capture_;
-
-    std::unique_ptr<Job> current_;
-    std::unique_ptr<Job> previous_; ///< its last frame may still be on screen, and be clicked
-    bool rendering_ = false;
-    int frames_sent_ = 0;
-    Stopwatch since_frame_;
+    RenderChannel render_;
+    ViewChannel observer_;
+    ViewChannel camera_;
+    std::optional<Stopwatch> since_answer_;
 };
 
 } // namespace
@@ -146,7 +166,7 @@ void serve(int input, int output, DeviceChoice device, int cpu_threads) {
     Connection connection(input, output);
     std::unique_ptr<Device> opened;
     attempt(connection, Channel::Render, [&] { opened = open_device(device, cpu_threads); });
-    connection.send(protocol::Hello{version(), opened->kind(), opened->name()});
+    connection.send(protocol::Hello{version(), opened->kind(), opened->name(), opened->why_not_cuda()});
     Server(connection, *opened).run();
 }
 

@@ -1,5 +1,6 @@
 #include "import/assimp/meshes.h"
 
+#include "image/srgb.h"
 #include "import/mesh_parts.h"
 #include "import/model_builder.h"
 #include "support/error.h"
@@ -23,11 +24,6 @@ auto converted(const aiMesh& mesh, const Stored* values, Convert convert) {
     return result;
 }
 
-float from_srgb(float encoded) {
-    return static_cast<float>(encoded <= 0.04045F ? encoded / 12.92
-                                                  : std::pow((encoded + 0.055) / 1.055, 2.4));
-}
-
 MeshData vertices_of(const aiMesh& mesh, AssimpFormat format) {
     const auto vector = [](const aiVector3D& v) { return Vec3{v.x, v.y, v.z}; };
     MeshData part;
@@ -38,7 +34,7 @@ MeshData vertices_of(const aiMesh& mesh, AssimpFormat format) {
         part.uvs[set] = converted(mesh, mesh.mTextureCoords[set],
                                   [](const aiVector3D& uv) { return Vec2{uv.x, 1 - uv.y}; });
     part.colors = converted(mesh, mesh.mColors[0], [](const aiColor4D& color) {
-        return Vec4{from_srgb(color.r), from_srgb(color.g), from_srgb(color.b), color.a};
+        return Vec4{srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b), color.a};
     });
     return part;
 }

@@ -41,11 +41,14 @@ std::vector<Message> one_of_each() {
             Render{},
             Stop{},
             CapturePixel{1, 2, 3, 4, 5, {6, 7, 8}, 9, 10},
-            Hello{"1.0", "cpu", "2 threads"},
+            Hello{"1.0", "cpu", "2 threads", "no driver"},
             Opened{{1, 2, 3, 4, 5}, {"one", "", "two"}},
-            Frame{1, 2, true, 3, 0.5, 4, image, {"left out"}},
+            Frame{1, 2, true, 3, 0.5, 4, image, {"left out"}, true, 8, 4},
             Captured{7, std::string("\0\xff", 2)},
-            Failed{Channel::Capture, "no", "a.obj", 12}};
+            Failed{Channel::Capture, "no", "a.obj", 12},
+            Look{Eye::Camera, Viewpoint{{{1, 2, 3}}, {Projection::Orthographic}, 4, 5, true}},
+            Sighted{Eye::Observer, 3,
+                    std::make_shared<const Sight>(Sight{{}, 2, 1, {0xff010203, 0}, {1, 2}, {7, -1}})}};
 }
 
 TEST(Framing, EveryKindSurvivesHoweverTheStreamIsCut) {

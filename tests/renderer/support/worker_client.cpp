@@ -31,7 +31,7 @@ protocol::Revision WorkerClient::render(const Scene& scene) {
 }
 
 protocol::Message WorkerClient::next() {
-    if (arrived_.empty()) arrived_ = connection_->receive(true).value_or(arrived_);
+    if (arrived_.empty()) arrived_ = connection_->receive().value_or(arrived_);
     if (arrived_.empty()) throw DeviceError("the worker has ended");
     protocol::Message message = std::move(arrived_.front());
     arrived_.pop_front();

@@ -23,6 +23,8 @@ public:
     /// The slots that a ray stack may use.
     RS_DEVICE int stack_limit() const { return scene_.stack_limit; }
     RS_DEVICE int light_count() const { return scene_.light_count; }
+    /// How many of the lights are area lights, or lamps with a radius. `intersect` does not see them.
+    RS_DEVICE int soft_lamp_count() const { return scene_.soft_lamp_count; }
     RS_DEVICE U32 rays_traced() const { return rays_; }
 
     /// Uniform in [0, 1). Draw in separate statements: compilers order a call's arguments differently.
@@ -102,6 +104,18 @@ public:
         if (scene_.environment.light < 0) return 0;
         const float chance = scene_.lights[scene_.environment.light].chance;
         return chance * kernel::environment_pdf(scene_.environment, normal, direction);
+    }
+
+    /// The light that the ray takes from one of the soft lamps on its way to `hit`, which may be a miss.
+    RS_DEVICE LampHit soft_lamp(int number, const Ray& ray, const Hit& hit) const {
+        const int index = scene_.soft_lamps[number];
+        LampHit lamp = kernel::meet_soft_lamp(scene_.lights + index, ray.origin, ray.direction);
+        if (is_zero(lamp.radiance) || !(lamp.t > 0 && lamp.t * kernel::lamp_reach <= hit.t)) return {};
+        lamp.pdf *= scene_.lights[index].chance;
+        RS_WATCH_AS("lamp", Label{"light", static_cast<U32>(index)});
+        RS_WATCH(lamp.t);
+        RS_WATCH(lamp.radiance);
+        return lamp;
     }
 
 private:

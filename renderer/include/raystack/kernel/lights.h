@@ -3,6 +3,7 @@
 
 #include <raystack/kernel/environment.h>
 #include <raystack/kernel/primitives.h>
+#include <raystack/kernel/soft_lamps.h>
 #include <raystack/kernel/surface.h>
 
 namespace raystack {
@@ -32,9 +33,22 @@ RS_DEVICE LightSample sample_lamp(const LightView& light, const Surface& from) {
     float falloff = reciprocal(distance_squared);
     if (light.kind == LightKind::Spot) {
         const float cosine = -ratio(dot(light.axis, offset), safe_root(distance_squared));
-        falloff *= square(clamped(fused(cosine, light.cone_scale, light.cone_offset), 0.0F, 1.0F));
+        falloff *= spot_falloff(light, cosine);
     }
     return {ray, light.intensity * falloff, 1, true};
+}
+
+RS_DEVICE LightSample sample_bulb_or_rectangle(const LightView& light, const Surface& from, Vec2 u) {
+    const LampHit lamp = sample_soft_lamp(&light, from.position, u);
+    if (!(lamp.pdf > 0)) return {};
+    Ray ray = from.spawn(lamp.direction, RayKind::Shadow);
+    // The ray starts a little off the surface, and must not pass the rectangle's plane for that.
+    const float head_start =
+        light.kind == LightKind::Rectangle
+            ? ratio(dot(ray.origin - from.position, light.axis), dot(ray.direction, light.axis))
+            : 0;
+    ray.t_max = maximum(lamp.t - head_start, 0.0F) * lamp_reach;
+    return {ray, lamp.radiance, lamp.pdf, false};
 }
 
 /// The height of the cap of directions in which a round sphere is seen; 0 if it is not round, or if
@@ -109,6 +123,8 @@ RS_DEVICE LightSample sample_light(const SceneView& scene, const LightView& ligh
     switch (light.kind) {
     case LightKind::Point:
     case LightKind::Spot: return sample_lamp(light, from);
+    case LightKind::Bulb:
+    case LightKind::Rectangle: return sample_bulb_or_rectangle(light, from, u);
     case LightKind::Directional: return {from.spawn(-light.axis, RayKind::Shadow), light.intensity, 1, true};
     case LightKind::Environment: {
         const EnvironmentSample sky = sample_environment(scene.environment, from.normal, u);

@@ -127,7 +127,7 @@ struct InstanceView {
     Resident<Resident<MaterialView>> materials; ///< by slot
 };
 
-enum class LightKind : U32 { Point, Spot, Directional, Triangles, Sphere, Environment };
+enum class LightKind : U32 { Point, Spot, Directional, Triangles, Sphere, Environment, Bulb, Rectangle };
 
 struct LightView {
     LightKind kind;
@@ -137,12 +137,14 @@ struct LightView {
     Vec3 position;
     Vec3 axis;                     ///< where it shines
     float cone_scale, cone_offset; ///< a spot's falloff, from the cosine to the axis
+    Vec3 half_width, half_height;  ///< from a rectangle's centre to two of its sides
+    float area;                    ///< of a rectangle, or of a bulb's outline
 
     U32 instance;
     int triangle_count;
     Resident<float> triangle_cdf; ///< by area times emitted luminance
     float inverse_total;          ///< 1 over the sum of those
-    float radius;                 ///< of a sphere; 0 if it is stretched into an ellipsoid
+    float radius;                 ///< of a bulb or sphere; 0 if it is stretched into an ellipsoid
     float volume_scale;           ///< the absolute determinant of a sphere's transform
 };
 
@@ -167,10 +169,11 @@ struct CameraView {
 struct SceneView {
     BvhView bvh;
     Resident<InstanceView> instances;
-    int instance_count;
     Resident<LightView> lights;
     Resident<float> light_cdf;
     int light_count;
+    int soft_lamp_count;
+    Resident<int> soft_lamps; ///< which of the lights are bulbs and rectangles
     EnvironmentView environment;
     CameraView camera;
     int width, height;
