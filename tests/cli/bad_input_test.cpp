@@ -60,6 +60,8 @@ TEST_F(BadInput, APixelOutsideTheImage) {
     for (const std::string pixel : {"8,0", "0,6", "-1,0", "2147483647,0"})
         expect_refused("trace quad.obj --size 8x6 -o a.rcapture --pixel " + pixel,
                        pixel + " is outside the 8x6 image");
+    expect_refused("trace quad.obj --region 2,1,3,4 --pixel 5,1",
+                   "outside the region that is rendered, which runs from 2,1 to 4,4");
 }
 
 TEST_F(BadInput, CudaWithoutAGpu) {
@@ -84,13 +86,33 @@ TEST_F(BadInput, AFailureLeavesAnOlderOutputAlone) {
 }
 
 TEST_F(BadInput, AFlagWithABadValue) {
-    for (const std::string flag :
-         {"--size 0x4",      "--size 4",        "--size 99999x4",      "--spp 0",
-          "--spp many",      "--depth -1",      "--seed 4294967296",   "--stack 0",
-          "--stack 65",      "--device metal",  "--integrator photon", "--env 1,1",
-          "--env -1,0,0",    "--fov 180",       "--fov nan",           "--exposure bright",
-          "--tonemap sepia", "--camera nobody", "--look-from 1,2",     "--cpu-threads -1",
-          "--launch-size 0", "--colour"})
+    for (const std::string flag : {"--size 0x4",
+                                   "--size 4",
+                                   "--size 99999x4",
+                                   "--spp 0",
+                                   "--spp many",
+                                   "--depth -1",
+                                   "--seed 4294967296",
+                                   "--stack 0",
+                                   "--stack 65",
+                                   "--device metal",
+                                   "--integrator photon",
+                                   "--env 1,1",
+                                   "--env -1,0,0",
+                                   "--fov 180",
+                                   "--fov nan",
+                                   "--exposure bright",
+                                   "--tonemap sepia",
+                                   "--camera nobody",
+                                   "--look-from 1,2",
+                                   "--cpu-threads -1",
+                                   "--launch-size 0",
+                                   "--region 1,2,3",
+                                   "--region 0,0,0,4",
+                                   "--region -1,0,4,4",
+                                   "--region 1,1,2147483647,4",
+                                   "--region 0,700,4,21",
+                                   "--colour"})
         expect_refused("render quad.obj -o a.png " + flag, flag.substr(0, flag.find(' ')));
     expect_refused("render quad.obj -o a.png --block 64x64", "64x64");
     expect_refused("render quad.obj -o a.png --look-from 1,2,3 --look-at 1,2,3", "look");

@@ -65,6 +65,20 @@ TEST_F(Program, RenderWritesEachFormatAndReportsItsWork) {
     EXPECT_TRUE(read("a.exr").starts_with("\x76\x2f\x31\x01"));
 }
 
+TEST_F(Program, ARegionIsInPixelsOfTheSizeThatIsAskedFor) {
+    run_json("render" + box + "-o whole.pfm");
+    run_json("render --region 10,8,3,2" + box + "-o part.pfm");
+    const std::string whole = read("whole.pfm");
+    const std::string part = read("part.pfm");
+    ASSERT_EQ(part.size(), whole.size());
+    for (int y = 0; y < 16; ++y) {
+        for (int x = 0; x < 24; ++x) {
+            const bool inside = x >= 10 && x < 13 && y >= 8 && y < 10;
+            EXPECT_EQ(pixel_of(part, 24, x, y), inside ? pixel_of(whole, 24, x, y) : Rgb{});
+        }
+    }
+}
+
 TEST_F(Program, FlagsOverrideTheSceneAndTuningChangesNothing) {
     const auto image_with = [&](const std::string& flags, const std::string& name) {
         run_json("render" + box + flags + " -o " + name);

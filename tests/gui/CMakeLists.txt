@@ -3,3 +3,7 @@ raystack_test(gui_test OWN_MAIN
     LIBRARIES raystack_widgets Qt6::Test)
 target_compile_definitions(gui_test PRIVATE RAYSTACK_BIN_DIR="$<TARGET_FILE_DIR:raystack-editor>")
 add_dependencies(gui_test raystack-editor)
+
+raystack_test(live_render_test SOURCES live_render_test.cpp LIBRARIES raystack_session raystack_stage Qt6::Test)
+target_compile_definitions(live_render_test PRIVATE RAYSTACK_BIN_DIR="$<TARGET_FILE_DIR:raystack>")
+add_dependencies(live_render_test raystack)

@@ -19,7 +19,8 @@ fs::path fixture() {
 // clang-format off
 TEST(Version1, KeepsItsDefaults) {
     const Scene empty = parse_scene(R"({"format": "raystack-scene", "version": 1})", "empty.rscene");
-    EXPECT_EQ(empty.settings, (Settings{1280, 720, 64, 8, 0, 16, Integrator::Path, "", false, 0, ToneMap::Filmic}));
+    EXPECT_EQ(empty.settings, (Settings{1280, 720, 64, 8, 0, 16, Integrator::Path, "", false, 0, ToneMap::Filmic,
+                                        {0, 0}, {1, 1}}));
     EXPECT_EQ(empty.environment, (Environment{EnvironmentType::Uniform, {1, 1, 1}, 1, 0, ""}));
 
     const Scene scene = read_scene_file(fixture());
@@ -29,7 +30,7 @@ TEST(Version1, KeepsItsDefaults) {
                                                {0, 0, 0}, 1, false, AlphaMode::Opaque, 1, 0.5F, 1}));
     EXPECT_EQ(scene.meshes.at(0), (Mesh{"plain", "", Shape::File, fixture().parent_path() / "bunny.ply", 0, 64}));
     EXPECT_EQ(scene.nodes.at(0), (Node{"plain", "", "", {{0, 0, 0}, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}}, true, "", {},
-                                       Light{LightType::Point, {1, 1, 1}, 1, 0, 45},
+                                       Light{LightType::Point, {1, 1, 1}, 1, 0, 45, 0, {1, 1}},
                                        Camera{Projection::Perspective, 40, 2, 0, 5}}));
 }
 
@@ -37,7 +38,8 @@ TEST(Version1, KeepsTheMeaningOfEveryKey) {
     const Scene scene = read_scene_file(fixture());
     const fs::path folder = fixture().parent_path();
     EXPECT_EQ(scene.settings,
-              (Settings{640, 360, 32, 5, 4000000000, 3, Integrator::Whitted, "eye", true, -1.5F, ToneMap::Reinhard}));
+              (Settings{640, 360, 32, 5, 4000000000, 3, Integrator::Whitted, "eye", true, -1.5F, ToneMap::Reinhard,
+                        {0.25F, 0.125F}, {0.5F, 0.75F}}));
     EXPECT_EQ(scene.environment,
               (Environment{EnvironmentType::Image, {1, 0.9F, 2}, 3, 45, folder.parent_path() / "sky.exr"}));
     EXPECT_EQ(scene.textures.at(1), (Texture{"tiles", "Floor tiles", folder / "models/room.glb", 2, Wrap::Clamp,
@@ -55,8 +57,9 @@ TEST(Version1, KeepsTheMeaningOfEveryKey) {
     EXPECT_EQ(scene.nodes.at(1), (Node{"chair", "Red chair", "plain",
                                        {{1, 2, 3}, {10, 20, 30}, {2, -2, 1e-7F}, {0.5F, 0, 0.125F}},
                                        false, "chair", {"all", "", "veil"}}));
-    EXPECT_EQ(scene.nodes.at(2).light, (Light{LightType::Spot, {1, 0.5F, 0}, 10870, 15, 25}));
+    EXPECT_EQ(scene.nodes.at(2).light, (Light{LightType::Spot, {1, 0.5F, 0}, 10870, 15, 25, 0.1F}));
     EXPECT_EQ(scene.nodes.at(3).light->type, LightType::Directional);
+    EXPECT_EQ(scene.nodes.at(4).light, (Light{.type = LightType::Area, .size = {2, 0.5F}}));
     EXPECT_EQ(scene.nodes.at(4).camera, (Camera{Projection::Orthographic, 55, 6, 0.02F, 9}));
 }
 // clang-format on

@@ -68,7 +68,7 @@ TEST(SceneText, AMistakeGivesItsLineAndKey) {
         {"'nodes': [{'id': 'a',\n'materials': ['b']}]",
          "'materials' refers to 'b', but no material has that id"},
         {"'nodes': [{'id': 'a',\n'parent': 'a'}]", "'parent' makes the node its own ancestor"},
-        {"'nodes': [{'id': 'a', 'light': {\n'type': 'area'}}]", "must be one of point, spot, directional"},
+        {"'nodes': [{'id': 'a', 'light': {\n'type': 'laser'}}]", "must be one of point, spot, directional"},
         {"'meshes': [\n{'id': 'a'}]", "mesh 'a': 'file' is missing"},
         {"'environment': {\n'file': 'maps\\sky.exr'}", "write paths with forward slashes"},
         {"'environment': {\n'file': 'maps\\night.exr'}", "write paths with forward slashes"}};

@@ -125,6 +125,11 @@ TEST(Framing, AnyDamagedByteIsNoticedAtOnce) {
     EXPECT_THROW(decode("hi\n"), DeviceError);
 }
 
+TEST(Framing, ASightOfTheWrongSizeIsRefused) {
+    for (const Sight& sight : {Sight{{}, 2, 1, {}, {}, {0}}, Sight{{}, 2, 1, {0}, {0}, {0, 0}}})
+        EXPECT_THROW(across(Sighted{.sight = std::make_shared<const Sight>(sight)}), DeviceError);
+}
+
 TEST(Framing, AnotherVersionIsRefusedByName) {
     try {
         decode(std::string("RSTK\x63\0\0\0", 8));

@@ -17,12 +17,29 @@ namespace fs = std::filesystem;
 
 ON_EACH_DEVICE(SameBits);
 
+constexpr const char* soft_lamps = "tests/renderer/render/fixtures/soft-lamps.rscene";
+
+class CountingMemory : public Memory {
+public:
+    explicit CountingMemory(Device& device) : device_(device) {}
+
+    std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t size) override {
+        placed += size;
+        return device_.place(std::move(bytes), size);
+    }
+
+    std::atomic<std::size_t> placed = 0;
+
+private:
+    Device& device_;
+};
+
 const std::array<Tuning, 6> tunings = {
     {{}, {{1, 1}, 700}, {{32, 1}, 1}, {{16, 16}, 7000}, {{7, 5}, 1000}, {{1, 256}, Launch::most_threads}}};
 
 TEST_P(SameBits, ForAnyBlockShapeLaunchSizeAndThreadCount) {
     const auto one_thread = open_device(DeviceChoice::Cpu, 1);
-    for (const char* file : {"scenes/box.rscene", "scenes/hall.rscene"}) {
+    for (const char* file : {"scenes/box.rscene", "scenes/hall.rscene", soft_lamps}) {
         const Scene scene = small_scene(source_path(file));
         const Developed expected = finished_render(*one_thread, one_thread->load(scene)).develop();
         const auto resident = device().load(scene);
@@ -49,14 +66,7 @@ TEST_P(SameBits, InAnUnfinishedRenderAsInAShorterOne) {
 }
 
 TEST_P(SameBits, AfterAnEditThatReusesTheResidentMeshes) {
-    class CountingMemory : public Memory {
-    public:
-        std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t size) override {
-            placed += size;
-            return device().place(std::move(bytes), size);
-        }
-        std::atomic<std::size_t> placed = 0;
-    } memory;
+    CountingMemory memory(device());
     AssetCache assets(memory);
     Scene scene = dark_stage();
     scene.environment = {EnvironmentType::Sky};
@@ -71,8 +81,31 @@ TEST_P(SameBits, AfterAnEditThatReusesTheResidentMeshes) {
     EXPECT_TRUE(same_bits(finished_render(device(), after).develop().image, render(scene)));
 }
 
+TEST_P(SameBits, AHiddenOrDeletedMeshStaysResidentUpToALimit) {
+    Scene knot = dark_stage();
+    add_object(knot, Shape::Knot, {});
+    Scene hidden = knot;
+    hidden.nodes[0].visible = false;
+    Scene torus = dark_stage();
+    add_object(torus, Shape::Torus, {});
+
+    CountingMemory memory(device());
+    AssetCache assets(memory, knot.meshes[0].asset->data.triangles.size());
+    const auto uploads_geometry = [&](const Scene& scene) {
+        compile_scene(scene, assets);
+        return memory.placed.exchange(0) > 2000;
+    };
+    EXPECT_TRUE(uploads_geometry(knot));
+    for (const Scene& scene : {hidden, knot, dark_stage(), knot}) EXPECT_FALSE(uploads_geometry(scene));
+    EXPECT_TRUE(uploads_geometry(torus));
+    EXPECT_FALSE(uploads_geometry(dark_stage()));
+    EXPECT_FALSE(uploads_geometry(torus));
+    EXPECT_TRUE(uploads_geometry(knot));
+}
+
 std::vector<fs::path> every_scene() {
     std::vector<fs::path> files = files_in(source_path("scenes"), {".rscene"});
+    files.push_back(source_path(soft_lamps));
     const auto models =
         files_in(public_path("models"), {".gltf", ".glb", ".obj", ".fbx", ".ply", ".stl", ".dae"});
     files.insert(files.end(), models.begin(), models.end());

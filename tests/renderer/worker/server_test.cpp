@@ -53,6 +53,44 @@ TEST_F(Worker, SaysHelloFirst) {
     const auto hello = std::get<protocol::Hello>(client.next());
     EXPECT_EQ(hello.version, version());
     EXPECT_EQ(hello.device, "cpu");
+    EXPECT_EQ(hello.why_not_cuda, "");
+}
+
+TEST(AutomaticWorker, SaysWhyItIsOnTheCpu) {
+    const auto hello = WorkerClient(DeviceChoice::Auto).await<protocol::Hello>();
+    EXPECT_EQ(hello.why_not_cuda.empty(), hello.device == "cuda");
+}
+
+TEST_F(Worker, PreviewsALargeFilmWithoutChangingIt) {
+    Scene scene = ball(1);
+    scene.settings.width = 1500;
+    scene.settings.height = 750;
+    const protocol::Revision revision = client.render(scene);
+    const auto preview = client.await<Frame>();
+    ASSERT_TRUE(preview.preview);
+    EXPECT_FALSE(preview.finished);
+    EXPECT_EQ(preview.full_width, 1500);
+    EXPECT_LE(preview.image->width, 750);
+    EXPECT_NEAR(preview.image->width, 2 * preview.image->height, 1);
+
+    const Frame last = client.await_last_frame(revision);
+    EXPECT_FALSE(last.preview);
+    EXPECT_TRUE(last.image->pixels == pixels_of(scene));
+    expect_failure(WorkerClient::click(preview, {0, 0}), Channel::Capture);
+}
+
+TEST_F(Worker, GlancesAndThenLooksAtFullSizeEvenWhenStopped) {
+    const Viewpoint viewpoint{{{0, 0, 5}}, {}, 2400, 1600};
+    client.send(protocol::Look{Eye::Observer, viewpoint});
+    const protocol::Revision revision = client.render(ball(endless));
+    client.send(protocol::Stop{});
+    const auto glance = client.await<protocol::Sighted>();
+    EXPECT_EQ(glance.revision, revision);
+    EXPECT_EQ(glance.sight->viewpoint, viewpoint);
+    EXPECT_LT(glance.sight->width, viewpoint.width);
+    const auto full = client.await<protocol::Sighted>();
+    ASSERT_EQ(full.sight->width, viewpoint.width);
+    EXPECT_EQ(full.sight->node.at(800 * 2400 + 1200), 0);
 }
 
 TEST_F(Worker, EachFrameIsTheRenderAtItsSampleCount) {
@@ -170,6 +208,7 @@ TEST_F(Worker, SurvivesBadRequests) {
 TEST_F(Worker, SurvivesAnInvalidScene) {
     Scene dangling = ball(2);
     dangling.nodes[0].parent = "nobody";
+    client.send(protocol::Look{Eye::Camera, Viewpoint{.width = -1}});
     for (const Scene& scene : {dangling, ball(0)}) {
         client.render(scene);
         EXPECT_EQ(client.await<Failed>().channel, Channel::Render);
