@@ -20,6 +20,10 @@ template <kernel::Integrate& Integrator>
     return kernel::run_sample<Integrator>(scene, x, y, sample);
 }
 
+[[gnu::flatten]] SightPixel look_inlined(const kernel::SceneView& scene, const Gaze& gaze, int x, int y) {
+    return sight_pixel(scene, gaze, x, y);
+}
+
 RunSample* kernel_for(Integrator integrator) {
     return integrator == Integrator::Path ? run_inlined<path_tracer::integrate>
                                           : run_inlined<whitted_tracer::integrate>;
@@ -113,7 +117,7 @@ public:
         workers_.execute([&] {
             tbb::parallel_for(area.y, area.y + area.height, [&](int y) {
                 for (int x = area.x; x < area.x + area.width; ++x)
-                    pixels[area.index_of(x, y)] = sight_pixel(scene.view, gaze, x, y);
+                    pixels[area.index_of(x, y)] = look_inlined(scene.view, gaze, x, y);
             });
         });
         return pixels;

@@ -35,7 +35,7 @@ RS_DEVICE float studio_light(Vec3 normal) {
     const float fill = wrapped({0.85F, 0.05F, 0.52F});
     const float sheen =
         square(square(square(square(square(maximum(dot(normal, {-0.19F, 0.32F, 0.92F}), 0.0F))))));
-    return 0.06F + 0.50F * key + 0.14F * fill + 0.08F * sheen;
+    return 0.08F + 0.58F * key + 0.18F * fill + 0.08F * sheen;
 }
 
 /// As 0xffRRGGBB, with a gamma of 2.

@@ -175,7 +175,7 @@ const Parameters<Light>& parameters() {
               "All but a point light shine along the node's -Z.", {"point", "spot", "directional", "area"}),
         Field(&Light::color, "color", "Colour", Shading, "Multiplies the intensity.").rgb().from(0),
         Field(&Light::intensity, "intensity", "Intensity", Shading,
-              "Candela, or lux for a directional light.").from(0),
+              "Candela (along the axis of an area light), or lux for a directional light.").from(0),
         Field(&Light::inner_angle, "inner_angle", "Inner angle", Shading,
               "From the axis to where a spot starts to fade.").from(0, 180).in("degrees"),
         Field(&Light::outer_angle, "outer_angle", "Outer angle", Shading,
@@ -183,7 +183,7 @@ const Parameters<Light>& parameters() {
         Field(&Light::radius, "radius", "Radius", Shading,
               "Makes a point or spot lamp a sphere, which softens its shadows.").from(0).in("m"),
         Field(&Light::size, "size", "Size", Shading,
-              "An area light's width and height.").above(0).in("m"),
+              "An area light's width and height, before the node's scale.").above(0).in("m"),
     });
     return table;
 }
