@@ -2,6 +2,7 @@
 
 #include "app/application.h"
 #include "app/outcome.h"
+#include "scene/region.h"
 #include "scene/validate.h"
 #include "style/text.h"
 #include "support/error.h"
@@ -69,8 +70,8 @@ private:
         const LiveRender& render = session_.render();
         if (render.picture()) under_way_ = true;
         if (!line_.screenshot || render.state() != RenderState::Finished || session_.picker().pixel()) return;
-        const QSize size = render.picture()->shown.size();
-        session_.pick(line_.pixel.value_or(Pixel{size.width() / 2, size.height() / 2}));
+        const Rect region = region_of(session_.document().scene()->settings);
+        session_.pick(line_.pixel.value_or(Pixel{region.x + region.width / 2, region.y + region.height / 2}));
     }
 
     /// Waits a turn of the event loop, in which the panels lay themselves out.
