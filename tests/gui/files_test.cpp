@@ -35,7 +35,7 @@ TEST_F(Files, AModelReplacesTheSceneAndItsWarningsAreShown) {
     EXPECT_THAT(notices(), HasSubstr("lost.mtl"));
     EXPECT_EQ(label("pixel"), "");
     wait_until([&] { return session.render().picture().has_value(); });
-    EXPECT_EQ(frame().image->width, 1280);
+    EXPECT_EQ(session.render().picture()->size.width(), 1280);
 }
 
 TEST_F(Files, TheLastOneAskedForWins) {
