@@ -42,6 +42,8 @@ enum class Invalidates {
 
 enum class ItemKind { Texture, Material, Mesh, Node };
 
+enum class FileKind { Image, Model, ImageOrModel };
+
 /// "texture", "material", "mesh" or "node".
 std::string_view name_of(ItemKind kind);
 
@@ -64,6 +66,11 @@ struct Declaration {
     std::string_view unit;
     std::vector<std::string_view> choices; ///< in the order of the enum
     std::optional<ItemKind> refers_to;
+
+    std::string_view heading;             ///< that a form shows it under
+    double step = 0.1;                    ///< what a drag snaps to, and covers in ten pixels
+    std::string_view condition;           ///< when it has an effect, if not always: "Only a spot has a cone."
+    FileKind file_kind = FileKind::Image; ///< of a path
 
     /// What a value must be: "a whole number from 1 to 64", "one of path, whitted".
     std::string expectation() const;

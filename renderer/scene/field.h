@@ -22,6 +22,7 @@ public:
           const char* help)
         : parameter_{{key, label, help, type_of<Member>(), invalidates}} {
         compare(member);
+        if (parameter_.type == ValueType::Integer) parameter_.step = 1;
         using Held = std::conditional_t<type_of<Member>() == ValueType::Integer, std::int64_t, Member>;
         parameter_.get = [member](const Owner& owner) {
             return ParameterValue(std::in_place_type<Held>, owner.*member);
@@ -57,6 +58,25 @@ public:
     }
     Field& in(std::string_view unit) {
         parameter_.unit = unit;
+        return *this;
+    }
+    Field& degrees() { return in("degrees").by(5); }
+    Field& by(double step) {
+        parameter_.step = step;
+        return *this;
+    }
+    /// The fields that follow share the heading, until one has another.
+    Field& under(std::string_view heading) {
+        parameter_.heading = heading;
+        return *this;
+    }
+    Field& only_if(bool (*applies)(const Owner&), std::string_view condition) {
+        parameter_.applies = applies;
+        parameter_.condition = condition;
+        return *this;
+    }
+    Field& names(FileKind kind) {
+        parameter_.file_kind = kind;
         return *this;
     }
     Field& rgb() {
@@ -100,7 +120,11 @@ private:
 template <class Owner>
 Parameters<Owner> declare(std::initializer_list<Field<Owner>> fields) {
     Parameters<Owner> table;
-    for (const Field<Owner>& field : fields) table.push_back(field.parameter());
+    std::string_view heading;
+    for (const Field<Owner>& field : fields) {
+        if (!field.parameter().heading.empty()) heading = field.parameter().heading;
+        table.emplace_back(field.parameter()).heading = heading;
+    }
     return table;
 }
 

@@ -20,6 +20,8 @@ struct Parameter : Declaration {
         assign; ///< of a value of the right type, in range or not
     /// Compares floats by their bits, so 0 differs from -0 and a NaN equals itself.
     std::function<bool(const Owner&, const Owner&)> same;
+    /// Whether `condition` holds.
+    std::function<bool(const Owner&)> applies = [](const Owner&) { return true; };
 
     /// Throws InputError, and changes nothing, unless the value passes `check`.
     void set(Owner& owner, const ParameterValue& value) const {
