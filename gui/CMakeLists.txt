@@ -36,3 +36,8 @@ target_link_libraries(raystack-editor PRIVATE raystack_widgets raystack_options)
 set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS
     RAYSTACK_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(raystack-editor raystack) # its worker
+
+add_subdirectory(fields)
+add_subdirectory(properties)
+add_subdirectory(outliner)
+add_subdirectory(log)
