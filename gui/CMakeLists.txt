@@ -8,20 +8,23 @@ add_compile_options($<$<CONFIG:Release>:-O1>) # nothing here is hot, and Qt's he
 add_library(raystack_session STATIC
     worker/analysed_capture.cpp worker/failure.cpp worker/file_access.cpp worker/picture.cpp
     worker/render_link.cpp worker/worker_process.cpp
-    model/document.cpp model/selection.cpp model/inspection.cpp model/live_render.cpp model/picker.cpp model/ray_path.cpp
+    model/clipboard.cpp model/document.cpp model/selection.cpp model/inspection.cpp model/live_render.cpp model/picker.cpp model/ray_path.cpp
     model/session.cpp model/stack_rows.cpp model/tree_rows.cpp)
 target_include_directories(raystack_session PUBLIC .)
 target_compile_definitions(raystack_session PUBLIC QT_NO_SIGNALS_SLOTS_KEYWORDS) # "slots" is our word too
-target_link_libraries(raystack_session PUBLIC raystack_edit raystack_protocol raystack_inspector raystack_display Qt6::Gui)
+target_link_libraries(raystack_session PUBLIC raystack_edit raystack_format raystack_protocol raystack_inspector raystack_display Qt6::Gui)
 
 add_library(raystack_widgets STATIC
     style/label.cpp style/swatch.cpp style/text.cpp style/theme.cpp
+    views/backdrop.cpp views/compass.cpp views/observer.cpp views/observer_view.cpp
     views/overlays.cpp views/render_view.cpp views/viewport.cpp
     panels/capture_summary.cpp panels/lane_delegate.cpp panels/panel.cpp panels/ray_table.cpp
     panels/ray_text.cpp panels/ray_tree_panel.cpp panels/sample_chooser.cpp panels/stack_panel.cpp
     panels/stack_view.cpp panels/throughput_panel.cpp panels/values_panel.cpp
-    window/actions.cpp window/dock.cpp window/file_menu.cpp window/help_menu.cpp window/main_window.cpp
-    window/notice_bar.cpp window/render_menu.cpp window/screenshot.cpp window/status_bar.cpp)
+    window/action_lists.cpp window/dock.cpp window/first_hint.cpp window/main_window.cpp
+    window/notice_bar.cpp window/screenshot.cpp window/status_bar.cpp window/workspaces.cpp)
+add_subdirectory(menus)
+add_subdirectory(tools)
 target_link_libraries(raystack_widgets
     PUBLIC raystack_session Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 set_property(SOURCE panels/throughput_panel.cpp PROPERTY COMPILE_DEFINITIONS

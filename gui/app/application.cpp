@@ -55,6 +55,8 @@ std::unique_ptr<QApplication> make_application(const CommandLine& line) {
     auto application = std::make_unique<QApplication>(count, words.data());
     qInstallMessageHandler(line.screenshot ? drop_warnings : usual_handler);
     std::setlocale(LC_NUMERIC, "C"); // Qt adopts the user's, whose decimal comma would reach flags and files
+    QApplication::setOrganizationName("raystack");
+    QApplication::setApplicationName("editor");
     apply_theme();
     return application;
 }

@@ -1,6 +1,8 @@
 #include "model/document.h"
 
 #include "edit/assets.h"
+#include "edit/items.h"
+#include "report/text_report.h"
 #include "support/error.h"
 
 #include <utility>
@@ -41,6 +43,16 @@ const SceneIndex& Document::index() const {
     return *index_;
 }
 
+const Node* Document::active_node() const {
+    return selection_.empty() ? nullptr : find_item(scene_->nodes, selection_.active());
+}
+
+QString Document::selection_name() const {
+    const std::size_t count = selection_.ids().size();
+    return QString::fromStdString(count == 1 ? printable(display_name(*active_node()))
+                                             : counted(count, "object"));
+}
+
 void Document::reset(std::filesystem::path path, SharedScene scene) {
     selection_.set({});
     path_ = std::move(path);
@@ -61,6 +73,11 @@ bool Document::edit(const QString& label, const Edit& change) {
     adopt(outcome->scene, outcome->delta);
     history_.push(new Step(*this, label, std::move(outcome->delta), std::move(selected)));
     return true;
+}
+
+void Document::add(const QString& label, const std::function<std::vector<Id>(Scene&)>& change) {
+    std::vector<Id> added;
+    if (edit(label, [&](Scene& scene) { added = change(scene); })) selection_.set(added);
 }
 
 bool Document::preview(const Edit& change) {

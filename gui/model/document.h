@@ -31,11 +31,20 @@ public:
     const Selection& selection() const { return selection_; }
     QUndoStack& history() { return history_; }
 
+    /// Null if nothing is selected.
+    const Node* active_node() const;
+
+    /// For a step's label: the selected node's name, or how many there are.
+    QString selection_name() const;
+
     /// Starts again, with no history and nothing selected.
     void reset(std::filesystem::path path, SharedScene scene);
 
     /// One step of the history, unless it changes nothing. False if it was refused.
     bool edit(const QString& label, const Edit& change);
+
+    /// An edit that returns the nodes that it added, which are then selected.
+    void add(const QString& label, const std::function<std::vector<Id>(Scene&)>& change);
 
     /// For a drag. Each preview replaces the last, so `change` meets the scene as it was before the first.
     /// `commit` makes one step of the last, and `cancel` leaves no trace. An edit or an undo cancels too.

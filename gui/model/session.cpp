@@ -1,6 +1,7 @@
 #include "model/session.h"
 
 #include "capture/capture_file.h"
+#include "compile/camera.h"
 
 #include <utility>
 
@@ -10,11 +11,17 @@ Session::Session(const WorkerCommand& command) : render_(command), files_(comman
     connect(&document_, &Document::replaced, this, [this] {
         picker_.clear();
         render_.clear();
-        restart_render();
+        focus_ = {};
+        show_document(true);
     });
-    connect(&document_, &Document::edited, this, [this] {
-        picker_.invalidate();
-        restart_render();
+    connect(&document_, &Document::edited, this, [this](const SceneDelta& delta) {
+        for (std::vector<Id>* ids : {&focus_.isolated, &focus_.solo})
+            if (!delta.nodes.in_place())
+                std::erase_if(*ids, [&](const Id& id) { return !document_.index().find(id); });
+        // What is added during an isolation would otherwise vanish at once.
+        if (!focus_.isolated.empty() && delta.nodes.before.empty())
+            for (const Listed<Node>& added : delta.nodes.after) focus_.isolated.push_back(added.item.id);
+        show_document(delta.changes_film());
     });
     connect(&document_, &Document::refused, this, &Session::warned);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
@@ -36,12 +43,28 @@ void Session::open(const std::filesystem::path& path, const SceneAdjustment& adj
     emit opening_changed();
 }
 
-void Session::restart_render() {
-    if (document_.scene()) render_.start(std::make_shared<const Scene>(*document_.scene()));
+const Viewpoint& Session::camera() const {
+    if (camera_) return *camera_;
+    const std::optional<std::size_t> node = active_camera(*shown_);
+    const Camera lens = node ? *shown_->nodes[*node].camera : Camera{};
+    const Transform stand =
+        node ? to_transform(document_.index().placement(*node).to_world) : framing(*shown_, lens);
+    return camera_.emplace(Viewpoint{stand, lens, shown_->settings.width, shown_->settings.height});
 }
 
-void Session::set_integrator(Integrator integrator) {
-    document_.edit("Integrator", [&](Scene& scene) { scene.settings.integrator = integrator; });
+void Session::set_focus(const Focus& focus) {
+    if (std::exchange(focus_, focus) != focus) show_document(true);
+}
+
+QString Session::focus_note() const {
+    QStringList notes;
+    if (!focus_.isolated.empty()) notes << "Isolated (/ leaves)";
+    if (!focus_.solo.empty()) notes << "Solo light (L leaves)";
+    return notes.join(" · ");
+}
+
+void Session::restart_render() {
+    if (shown_) render_.start(shown_);
 }
 
 void Session::pick(Pixel pixel) {
@@ -60,6 +83,18 @@ void Session::save(const std::filesystem::path& path, const Encoder& encode) {
 void Session::save_capture(const std::filesystem::path& path) {
     if (const SharedCapture shown = inspection_.analysed())
         save(path, [shown] { return encode_capture(shown->capture); });
+}
+
+void Session::show_document(bool restart) {
+    shown_ = document_.scene() ? shown_scene(document_.scene(), focus_) : nullptr;
+    camera_.reset();
+    if (restart) {
+        picker_.invalidate();
+        restart_render();
+    } else {
+        render_.restyle(shown_);
+    }
+    emit shown_changed();
 }
 
 std::optional<std::filesystem::path> Session::finish_opening(int request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/shown_scene.h"
 #include "model/document.h"
 #include "model/inspection.h"
 #include "model/live_render.h"
@@ -27,8 +28,19 @@ public:
     /// The file that is being read.
     const std::optional<std::filesystem::path>& opening() const { return opening_; }
 
+    /// The scene that is rendered: the document's, within the focus, with placeholders for what is missing.
+    const SharedScene& shown() const { return shown_; }
+
+    /// The camera that `shown` is seen through, at the image's size. There must be a scene.
+    const Viewpoint& camera() const;
+
+    const Focus& focus() const { return focus_; }
+    void set_focus(const Focus& focus);
+
+    /// Reminds the user of what the focus leaves out. Empty if nothing.
+    QString focus_note() const;
+
     void restart_render();
-    void set_integrator(Integrator integrator);
 
     /// Warns instead when no worker has, or will have, the film on screen.
     void pick(Pixel pixel);
@@ -38,6 +50,7 @@ public:
     void save_capture(const std::filesystem::path& path);
 
 Q_SIGNALS:
+    void shown_changed();
     void opening_changed();
     void opened();
     void saved(const std::filesystem::path& path);
@@ -47,12 +60,18 @@ Q_SIGNALS:
     void failed(const raystack::gui::Failure& failure);
 
 private:
+    /// `restart` says whether the film is out of date.
+    void show_document(bool restart);
+
     /// The file that this request named, unless a newer one has overtaken it.
     std::optional<std::filesystem::path> finish_opening(int request);
     void adopt_scene(int request, const Scene& scene, const std::vector<std::string>& warnings);
     void adopt_capture(int request, const SharedCapture& capture);
 
     Document document_;
+    Focus focus_;
+    SharedScene shown_;
+    mutable std::optional<Viewpoint> camera_;
     LiveRender render_;
     Inspection inspection_;
     Picker picker_{render_, inspection_};

@@ -1,13 +1,12 @@
 #include "views/overlays.h"
 
-#include "style/theme.h"
-
 #include <QPainter>
 #include <QStyle>
 
 namespace raystack::gui {
 
-void draw_caption(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text) {
+void draw_caption(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text,
+                  const QColor& ink) {
     constexpr int margin = 10;
     constexpr QSize padding(20, 10);
     const QRect inside = area.adjusted(margin, margin, -margin, -margin);
@@ -18,8 +17,30 @@ void draw_caption(QPainter& painter, const QRect& area, Qt::Alignment alignment,
     painter.setPen(Qt::NoPen);
     painter.setBrush(with_alpha(colors::gap, 215));
     painter.drawRoundedRect(plate, 5, 5);
-    painter.setPen(colors::text);
+    painter.setPen(ink);
     painter.drawText(plate, Qt::AlignCenter, line);
+}
+
+void draw_placeholder(QPainter& painter, const QRect& area, const QString& text) {
+    painter.setPen(colors::dim);
+    painter.drawText(area.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+void draw_box(QPainter& painter, const QRectF& box, const QColor& ink) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(Qt::black, 0), QPen(ink, 0, Qt::DashLine)}) {
+        painter.setPen(pen);
+        painter.drawRect(box);
+    }
+    painter.restore();
+}
+
+void draw_surround(QPainter& painter, const QRect& area, const QRectF& frame) {
+    for (const QRect& part : QRegion(area) - frame.toRect())
+        painter.fillRect(part, with_alpha(Qt::black, 120));
+    draw_box(painter, frame.toRect(), colors::dim);
 }
 
 void draw_marker(QPainter& painter, const QRectF& pixel) {
@@ -38,8 +59,7 @@ void draw_pixel_grid(QPainter& painter, const Viewport& viewport) {
     constexpr double smallest_scale = 16;
     if (viewport.scale() < smallest_scale) return;
     const QRect pixels = viewport.visible_pixels();
-    const QRectF area =
-        viewport.rect_of({pixels.left(), pixels.top()}) | viewport.rect_of({pixels.right(), pixels.bottom()});
+    const QRectF area = viewport.rect_of(pixels);
     painter.setPen(with_alpha(Qt::black, 50));
     for (int column = 1; column < pixels.width(); ++column) {
         const double x = area.left() + column * viewport.scale();

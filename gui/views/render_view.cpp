@@ -1,6 +1,7 @@
 #include "views/render_view.h"
 
 #include "analysis/value.h"
+#include "scene/region.h"
 #include "style/text.h"
 #include "style/theme.h"
 #include "views/overlays.h"
@@ -14,6 +15,9 @@
 namespace raystack::gui {
 namespace {
 
+/// Past this zoom one is looking at pixels, which an outline would only hide.
+constexpr double largest_outlined_zoom = 4;
+
 QPoint direction_of(int key) {
     switch (key) {
     case Qt::Key_Left: return {-1, 0};
@@ -26,28 +30,27 @@ QPoint direction_of(int key) {
 
 } // namespace
 
-RenderView::RenderView() {
+RenderView::RenderView(Session& session, ToolOptions& options)
+    : session_(session), options_(options), tool_(session.document(), options, *this, [this] {
+          const Viewpoint& camera = session_.camera();
+          return Projector(camera.transform, camera.camera, viewport_.image_rect());
+      }) {
+    setObjectName("render_view");
     setMinimumSize(240, 160);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    setCursor(Qt::CrossCursor);
-}
-
-void RenderView::set_picture(const std::optional<Picture>& picture) {
-    picture_ = picture;
-    viewport_.set_image_size(picture ? picture->size : QSize(0, 0));
-    update();
-}
-
-void RenderView::set_marker(std::optional<Pixel> pixel) {
-    marker_ = pixel;
-    update();
-}
-
-void RenderView::set_placeholder(const QString& text) {
-    placeholder_ = text;
-    update();
+    connect(&session.render(), &LiveRender::changed, this, &RenderView::follow_render);
+    connect(&session, &Session::opening_changed, this, &RenderView::follow_render);
+    connect(&session.picker(), &Picker::moved, this, &RenderView::follow_render);
+    connect(&session.document(), &Document::replaced, this, [this] { asked_.reset(); });
+    connect(&session, &Session::shown_changed, this, &RenderView::look);
+    connect(&session.document().selection(), &Selection::changed, this, &RenderView::look);
+    connect(&options, &ToolOptions::changed, this, &RenderView::follow_tool);
+    connect(&session.render(), &LiveRender::seen, this, [this](Eye eye, const Seen& seen) {
+        if (eye == Eye::Camera && asked_) tool_.set_seen(seen);
+    });
+    follow_tool();
 }
 
 void RenderView::fit() {
@@ -62,31 +65,124 @@ void RenderView::show_actual_size() {
 
 QString RenderView::readout() const {
     const std::optional<Pixel> pixel = cursor_ ? viewport_.pixel_at(*cursor_) : std::nullopt;
-    if (!pixel || picture_->frame.preview) return {};
-    const Color value = picture_->frame.image->at(pixel->x, pixel->y);
+    if (!pixel || picture()->frame.preview) return {};
+    const Color value = picture()->frame.image->at(pixel->x, pixel->y);
     return QString("%1, %2  %3")
         .arg(pixel->x)
         .arg(pixel->y)
         .arg(shown_text(to_short_text(Float3{value.x, value.y, value.z})));
 }
 
+void RenderView::follow_render() {
+    viewport_.set_image_size(picture() ? picture()->size : QSize(0, 0));
+    update();
+}
+
+void RenderView::follow_tool() {
+    if (options_->render_tool != RenderTool::Region) {
+        tool_after_region_ = options_->render_tool;
+        region_corner_.reset();
+    }
+    setCursor(options_->render_tool == RenderTool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+    look();
+}
+
+/// Asks which node each pixel shows, while there is a use for that.
+void RenderView::look() {
+    const Document& document = session_.document();
+    std::optional<Viewpoint> wanted;
+    if (document.scene() && (options_->render_tool == RenderTool::Select || !document.selection().empty())) {
+        wanted = session_.camera();
+        const QSize rays =
+            QSize(wanted->width, wanted->height)
+                .scaled((size() * devicePixelRatioF() * 1.5).boundedTo({1920, 1200}), Qt::KeepAspectRatio)
+                .expandedTo({1, 1});
+        wanted->width = rays.width();
+        wanted->height = rays.height();
+    }
+    if (std::exchange(asked_, wanted) == wanted) return;
+    session_.render().look(Eye::Camera, wanted);
+    if (!wanted) tool_.set_seen(std::nullopt);
+}
+
+void RenderView::mark_region(const QRectF& box) {
+    const QRectF pixels((box.topLeft() - viewport_.image_rect().topLeft()) / viewport_.scale(),
+                        box.size() / viewport_.scale());
+    session_.document().edit("Render region", [&](Scene& scene) {
+        const QRect region =
+            pixels.toAlignedRect() & QRect(0, 0, scene.settings.width, scene.settings.height);
+        if (!region.isEmpty())
+            set_region(scene.settings, {region.x(), region.y(), region.width(), region.height()});
+    });
+}
+
+QString RenderView::why_no_picture() const {
+    switch (session_.render().state()) {
+    case RenderState::Running: return "Preparing the scene…";
+    case RenderState::Idle: break;
+    default: return "There is no picture. Render > Restart tries again.";
+    }
+    if (session_.opening()) return "Opening " + shown_text(session_.opening()->filename().string()) + "…";
+    const QString advice = "Open a scene or a model with File > Open, or choose one of the Examples.";
+    return session_.document().path().empty()
+               ? advice
+               : "A capture holds one pixel's rays, and no picture.\n" + advice;
+}
+
+QString RenderView::advice() const {
+    switch (options_->render_tool) {
+    case RenderTool::Probe:
+        return session_.picker().pixel() ? "" : "Click any pixel to see the rays that made it";
+    case RenderTool::Select:
+        return session_.document().selection().empty() ? "Click an object to select it" : "";
+    default: return "Drag a box round the part to render";
+    }
+}
+
 void RenderView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), colors::canvas);
-    if (!picture_) {
-        painter.setPen(colors::dim);
-        painter.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
+    if (!picture() || !session_.document().scene()) {
+        draw_placeholder(painter, rect(), why_no_picture());
         return;
     }
     draw_picture(painter);
     draw_pixel_grid(painter, viewport_);
+    if (viewport_.image_rect().height() < largest_outlined_zoom * height()) tool_.paint_outline(painter);
+    draw_region(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (marker_) {
-        draw_marker(painter, viewport_.rect_of(*marker_));
-    } else {
-        draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom,
-                     "Click any pixel to see the rays that made it");
+    if (const std::optional<Pixel>& picked = session_.picker().pixel())
+        draw_marker(painter, viewport_.rect_of(*picked));
+    tool_.paint_handles(painter, options_->render_tool == RenderTool::Select);
+    if (!tool_.transforming()) draw_captions(painter);
+}
+
+void RenderView::draw_picture(QPainter& painter) const {
+    if (picture()->frame.preview) {
+        painter.drawImage(viewport_.image_rect(), picture()->shown);
+        return;
     }
+    const QRect pixels = viewport_.visible_pixels();
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, viewport_.scale() < 2);
+    painter.drawImage(viewport_.rect_of(pixels), picture()->shown, pixels);
+}
+
+void RenderView::draw_region(QPainter& painter) const {
+    const Settings& settings = session_.document().scene()->settings;
+    const Rect region = region_of(settings);
+    if (region_corner_ && cursor_)
+        draw_box(painter, QRectF(*region_corner_, *cursor_).normalized(), colors::bad);
+    else if (region.width < settings.width || region.height < settings.height)
+        draw_box(painter, viewport_.rect_of(QRect(region.x, region.y, region.width, region.height)),
+                 colors::bad);
+}
+
+void RenderView::draw_captions(QPainter& painter) const {
+    if (const QString note = session_.focus_note();
+        !note.isEmpty() && options_->render_tool != RenderTool::Region)
+        draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom, note, colors::warning);
+    else if (!advice().isEmpty())
+        draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom, advice());
     if (const QString text = readout(); !text.isEmpty()) {
         painter.setFont(fixed_font());
         draw_caption(painter, rect(), Qt::AlignLeft | Qt::AlignTop, text);
@@ -95,49 +191,52 @@ void RenderView::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-void RenderView::draw_picture(QPainter& painter) const {
-    if (picture_->frame.preview) {
-        painter.drawImage(viewport_.image_rect(), picture_->shown);
-        return;
-    }
-    const QRect pixels = viewport_.visible_pixels();
-    const QRectF target = viewport_.rect_of({pixels.left(), pixels.top()}) |
-                          viewport_.rect_of({pixels.right(), pixels.bottom()});
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, viewport_.scale() < 2);
-    painter.drawImage(target, picture_->shown, pixels);
-}
-
 void RenderView::resizeEvent(QResizeEvent* /*event*/) {
     viewport_.set_view_size(size());
+    look();
 }
 
 void RenderView::mousePressEvent(QMouseEvent* event) {
     cursor_ = event->position();
+    if (!picture()) return;
     const bool left = event->button() == Qt::LeftButton;
     if (event->button() == Qt::MiddleButton || (left && event->modifiers().testFlag(Qt::AltModifier))) {
         panning_ = true;
         setCursor(Qt::ClosedHandCursor);
-    } else if (const std::optional<Pixel> pixel = viewport_.pixel_at(*cursor_); left && pixel) {
-        emit picked(*pixel);
+    } else if (!left) {
+        if (options_->render_tool == RenderTool::Region)
+            options_.set(&ToolOptions::State::render_tool, tool_after_region_);
+        else if (event->button() == Qt::RightButton)
+            emit menu_requested(event->globalPosition().toPoint());
+    } else if (options_->render_tool == RenderTool::Select) {
+        tool_.press(*event);
+    } else if (options_->render_tool == RenderTool::Region) {
+        region_corner_ = cursor_;
+    } else if (const std::optional<Pixel> pixel = viewport_.pixel_at(*cursor_)) {
+        session_.pick(*pixel);
     }
 }
 
 void RenderView::mouseMoveEvent(QMouseEvent* event) {
     if (panning_ && cursor_) viewport_.pan(event->position() - *cursor_);
     cursor_ = event->position();
-    update();
+    tool_.move(*event);
 }
 
-void RenderView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    panning_ = false;
-    setCursor(Qt::CrossCursor);
+void RenderView::mouseReleaseEvent(QMouseEvent* event) {
+    if (const std::optional<QPointF> corner = std::exchange(region_corner_, {})) {
+        mark_region(QRectF(*corner, event->position()).normalized());
+        options_.set(&ToolOptions::State::render_tool, tool_after_region_);
+    } else if (std::exchange(panning_, false)) {
+        follow_tool();
+    } else if (event->button() == Qt::LeftButton) {
+        tool_.release(*event);
+    }
 }
 
 void RenderView::wheelEvent(QWheelEvent* event) {
-    constexpr double notches_per_doubling = 3;
-    const double notches = event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
     cursor_ = event->position();
-    viewport_.zoom_to(viewport_.scale() * std::exp2(notches / notches_per_doubling), *cursor_);
+    viewport_.zoom_to(viewport_.scale() * wheel_zoom(*event), *cursor_);
     update();
 }
 
@@ -149,18 +248,19 @@ void RenderView::leaveEvent(QEvent* /*event*/) {
 void RenderView::keyPressEvent(QKeyEvent* event) {
     const QPoint step =
         direction_of(event->key()) * (event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1);
-    if (step.isNull() || !picture_) {
+    const std::optional<Pixel>& picked = session_.picker().pixel();
+    if (step.isNull() || !picture() || (!picked && options_->render_tool != RenderTool::Probe)) {
         QWidget::keyPressEvent(event);
         return;
     }
-    const QSize size = picture_->shown.size();
+    const QSize size = picture()->size;
     Pixel pixel{size.width() / 2, size.height() / 2};
-    if (marker_) {
-        pixel = {std::clamp(marker_->x + step.x(), 0, size.width() - 1),
-                 std::clamp(marker_->y + step.y(), 0, size.height() - 1)};
+    if (picked) {
+        pixel = {std::clamp(picked->x + step.x(), 0, size.width() - 1),
+                 std::clamp(picked->y + step.y(), 0, size.height() - 1)};
     }
     viewport_.reveal(pixel);
-    emit picked(pixel);
+    session_.pick(pixel);
 }
 
 } // namespace raystack::gui

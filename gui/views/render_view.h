@@ -1,34 +1,30 @@
 #pragma once
 
+#include "model/session.h"
+#include "tools/select_tool.h"
 #include "views/viewport.h"
-#include "worker/picture.h"
 
 #include <QWidget>
 
 namespace raystack::gui {
 
-/// The picture as it converges, to zoom into and pick pixels from.
+/// The picture as it converges, to zoom into, and by the chosen tool to probe, select in or mark a region of.
 class RenderView : public QWidget {
     Q_OBJECT
 public:
-    RenderView();
-
-    void set_picture(const std::optional<Picture>& picture);
-    void set_marker(std::optional<Pixel> pixel);
-
-    /// Shown while there is no picture.
-    void set_placeholder(const QString& text);
+    RenderView(Session& session, ToolOptions& options);
 
     void fit();
     void show_actual_size();
 
     const Viewport& viewport() const { return viewport_; }
+    SelectTool& tool() { return tool_; }
 
     /// The coordinates and value of the pixel under the cursor, if any.
     QString readout() const;
 
 Q_SIGNALS:
-    void picked(raystack::Pixel pixel);
+    void menu_requested(QPoint global_position);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -41,13 +37,25 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    const std::optional<Picture>& picture() const { return session_.render().picture(); }
+    void follow_render();
+    void follow_tool();
+    void look();
+    void mark_region(const QRectF& box);
+    QString why_no_picture() const;
+    QString advice() const;
     void draw_picture(QPainter& painter) const;
+    void draw_region(QPainter& painter) const;
+    void draw_captions(QPainter& painter) const;
 
-    std::optional<Picture> picture_;
-    std::optional<Pixel> marker_;
-    QString placeholder_;
+    Session& session_;
+    ToolOptions& options_;
     Viewport viewport_;
+    SelectTool tool_;
+    std::optional<Viewpoint> asked_;
     std::optional<QPointF> cursor_;
+    std::optional<QPointF> region_corner_; ///< while one is dragged out
+    RenderTool tool_after_region_ = RenderTool::Probe;
     bool panning_ = false;
 };
 

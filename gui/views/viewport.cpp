@@ -1,6 +1,9 @@
 #include "views/viewport.h"
 
+#include <QWheelEvent>
+
 #include <algorithm>
+#include <cmath>
 
 namespace raystack::gui {
 namespace {
@@ -10,6 +13,12 @@ QPointF middle(QSizeF size) {
 }
 
 } // namespace
+
+double wheel_zoom(const QWheelEvent& event) {
+    constexpr double notches_per_doubling = 3;
+    const double notches = event.angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
+    return std::exp2(notches / notches_per_doubling);
+}
 
 void Viewport::set_image_size(QSize size) {
     if (image_ != size) fit();
@@ -40,7 +49,11 @@ QRectF Viewport::image_rect() const {
 }
 
 QRectF Viewport::rect_of(Pixel pixel) const {
-    return {image_rect().topLeft() + QPointF(pixel.x, pixel.y) * scale(), QSizeF(scale(), scale())};
+    return rect_of(QRect(pixel.x, pixel.y, 1, 1));
+}
+
+QRectF Viewport::rect_of(const QRect& pixels) const {
+    return {image_rect().topLeft() + QPointF(pixels.topLeft()) * scale(), QSizeF(pixels.size()) * scale()};
 }
 
 std::optional<Pixel> Viewport::pixel_at(QPointF point) const {

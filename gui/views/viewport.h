@@ -4,7 +4,12 @@
 
 #include <QRectF>
 
+class QWheelEvent;
+
 namespace raystack::gui {
+
+/// How much a turn of the wheel magnifies.
+double wheel_zoom(const QWheelEvent& event);
 
 /// Where an image lies in a view. It keeps the image fitted until it is zoomed or panned.
 class Viewport {
@@ -29,6 +34,7 @@ public:
     double scale() const { return placement().scale; }
     QRectF image_rect() const;
     QRectF rect_of(Pixel pixel) const;
+    QRectF rect_of(const QRect& pixels) const;
     std::optional<Pixel> pixel_at(QPointF point) const;
 
     /// The pixels of which some part is in view.

@@ -1,50 +1,119 @@
 #include "window/dock.h"
 
-#include "style/label.h"
 #include "style/theme.h"
 
 #include <QAction>
 #include <QHBoxLayout>
+#include <QMainWindow>
+#include <QMouseEvent>
+#include <QTabBar>
+#include <QTimer>
 #include <QToolButton>
+
+#include <algorithm>
 
 namespace raystack::gui {
 namespace {
 
-QWidget* make_title_bar(QDockWidget* dock, const QIcon& icon) {
-    auto* symbol = new Label("dock_icon");
-    symbol->setPixmap(icon.pixmap(16));
-    auto* title = new Label("dock_name");
-    title->setText(dock->windowTitle());
-    auto* close = new QToolButton;
-    close->setIcon(themed_icon("close"));
-    close->setToolTip("Hide this panel; the View menu brings it back");
-    close->setFocusPolicy(Qt::NoFocus);
-    QObject::connect(close, &QToolButton::clicked, dock, &QWidget::close);
-
-    auto* bar = new QWidget;
-    bar->setObjectName("dock_title");
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(9, 4, 4, 4);
-    row->addWidget(symbol);
-    row->addWidget(title, 1);
-    row->addWidget(close);
-    return bar;
+/// Every dock of the window, in the order that they were made.
+std::vector<Dock*> docks_of(const QWidget* window) {
+    std::vector<Dock*> docks;
+    if (window == nullptr) return docks;
+    for (QDockWidget* widget : window->findChildren<QDockWidget*>())
+        if (auto* dock = dynamic_cast<Dock*>(widget)) docks.push_back(dock);
+    std::ranges::sort(docks, {}, [](const Dock* dock) { return dock->property("rank").toInt(); });
+    return docks;
 }
 
 } // namespace
 
 Dock::Dock(QWidget* panel, QMenu* menu, const ActionSpec& toggle)
-    : QDockWidget(QString(toggle.text).remove('&')) {
+    : QDockWidget(QString(toggle.text).remove('&')), tabs_(new QTabBar) {
     setObjectName(toggle.id + ".dock");
+    setProperty("icon", toggle.icon);
+    setProperty("rank", menu->actions().size());
     setWidget(panel);
-    setTitleBarWidget(make_title_bar(this, themed_icon(toggle.icon)));
+
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setElideMode(Qt::ElideRight);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->installEventFilter(this);
+    auto* close = new QToolButton;
+    close->setIcon(themed_icon("close"));
+    close->setToolTip("Hide this panel; the Window menu brings it back");
+    close->setFocusPolicy(Qt::NoFocus);
+    connect(close, &QToolButton::clicked, this, &QWidget::close);
+
+    auto* bar = new QWidget;
+    bar->setObjectName("dock_title");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 0, 4, 0);
+    row->setSpacing(0);
+    row->addWidget(tabs_);
+    row->addStretch();
+    row->addWidget(close);
+    setTitleBarWidget(bar);
+    list_tabs();
 
     QAction* action = add_action(menu, toggle);
     action->setCheckable(true);
     action->setChecked(true);
     action->setIconVisibleInMenu(false);
-    connect(action, &QAction::triggered, toggleViewAction(), &QAction::trigger);
+    connect(action, &QAction::triggered, this, [this, action] {
+        in_front() ? hide() : reveal();
+        action->setChecked(!isHidden());
+    });
     connect(toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
+
+    // Qt has no signal for a change of tab groups, and moves the docks only after these.
+    const auto regroup = [this] {
+        QTimer::singleShot(0, this, [this] {
+            for (Dock* dock : docks_of(parentWidget())) dock->list_tabs();
+        });
+    };
+    connect(this, &QDockWidget::dockLocationChanged, this, regroup);
+    connect(this, &QDockWidget::topLevelChanged, this, regroup);
+    connect(this, &QDockWidget::visibilityChanged, this, regroup);
+}
+
+void Dock::reveal() {
+    show();
+    raise();
+}
+
+/// Another dock's tab brings that dock forward. Everything else goes on to this one, to drag it.
+bool Dock::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (dynamic_cast<QSinglePointEvent*>(event) == nullptr || event->type() == QEvent::HoverMove)
+        return false;
+    const int tab = tabs_->tabAt(static_cast<QSinglePointEvent*>(event)->position().toPoint());
+    if (event->type() == QEvent::MouseButtonPress && tab >= 0 && group_[tab] != this)
+        group_[tab]->reveal();
+    else
+        event->ignore();
+    return true;
+}
+
+void Dock::list_tabs() {
+    const auto* window = qobject_cast<QMainWindow*>(parentWidget());
+    const QList<QDockWidget*> others =
+        window != nullptr ? window->tabifiedDockWidgets(this) : QList<QDockWidget*>();
+    std::vector<Dock*> group = docks_of(window);
+    std::erase_if(group,
+                  [&](Dock* dock) { return dock != this && (dock->isHidden() || !others.contains(dock)); });
+    if (group.empty()) group = {this};
+    if (std::exchange(group_, group) == group) return;
+
+    while (tabs_->count() > 0) tabs_->removeTab(0);
+    for (const Dock* dock : group) {
+        const int tab = tabs_->addTab(themed_icon(dock->property("icon").toString()), dock->windowTitle());
+        if (dock == this) tabs_->setCurrentIndex(tab);
+    }
+}
+
+void reveal_dock_of(QWidget& widget) {
+    if (auto* dock = dynamic_cast<Dock*>(widget.parentWidget())) dock->reveal();
 }
 
 } // namespace raystack::gui

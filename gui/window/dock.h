@@ -1,16 +1,34 @@
 #pragma once
 
-#include "window/actions.h"
+#include "menus/actions.h"
 
 #include <QDockWidget>
 
+class QTabBar;
+
 namespace raystack::gui {
 
-/// A panel's frame, with a title bar in the editor's style.
+/// A panel's frame. Its title bar holds the tabs of the docks that share its place.
 class Dock : public QDockWidget {
 public:
     /// `toggle` describes the entry in `menu` that shows and hides it, and gives the dock its title and icon.
     Dock(QWidget* panel, QMenu* menu, const ActionSpec& toggle);
+
+    /// Shows it, in front of any that share its place.
+    void reveal();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    bool in_front() const { return isVisible() && !visibleRegion().isEmpty(); }
+    void list_tabs();
+
+    QTabBar* tabs_;
+    std::vector<Dock*> group_; ///< in the order of the tabs
 };
+
+/// Reveals the dock that holds the widget.
+void reveal_dock_of(QWidget& widget);
 
 } // namespace raystack::gui

@@ -1,139 +1,181 @@
 #include "window/main_window.h"
 
+#include "log/history_panel.h"
+#include "log/log_panel.h"
+#include "menus/file_menu.h"
+#include "menus/menus.h"
+#include "outliner/outliner_panel.h"
 #include "panels/ray_tree_panel.h"
 #include "panels/stack_panel.h"
 #include "panels/throughput_panel.h"
 #include "panels/values_panel.h"
+#include "properties/properties_panel.h"
+#include "properties/render_settings_panel.h"
 #include "style/text.h"
+#include "views/observer_view.h"
 #include "views/render_view.h"
-#include "window/dock.h"
-#include "window/file_menu.h"
-#include "window/help_menu.h"
+#include "window/action_lists.h"
+#include "window/first_hint.h"
 #include "window/notice_bar.h"
-#include "window/render_menu.h"
 #include "window/status_bar.h"
 
 #include <QMenuBar>
+#include <QSplitter>
 #include <QToolBar>
 #include <QVBoxLayout>
 
 namespace raystack::gui {
 namespace {
 
-QString why_no_picture(Session& session) {
-    switch (session.render().state()) {
-    case RenderState::Running: return "Preparing the scene…";
-    case RenderState::Idle: break;
-    default: return "There is no picture. Render > Restart tries again.";
-    }
-    if (session.opening()) return "Opening " + shown_text(session.opening()->filename().string()) + "…";
-    const QString advice = "Open a scene or a model with File > Open, or choose one of the Examples.";
-    return session.document().path().empty() ? advice
-                                             : "A capture holds one pixel's rays, and no picture.\n" + advice;
+/// The last widget takes the room that is left.
+QWidget* column_of(std::initializer_list<QWidget*> widgets) {
+    auto* holder = new QWidget;
+    auto* column = new QVBoxLayout(holder);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    for (QWidget* widget : widgets) column->addWidget(widget);
+    column->setStretch(column->count() - 1, 1);
+    return holder;
 }
 
 } // namespace
 
 MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, QSize size)
-    : session_(session), view_(new RenderView), notices_(new NoticeBar),
-      ray_tree_(new RayTreePanel(session.inspection())) {
+    : session_(session), observer_view_(new ObserverView(session, options_)),
+      render_view_(new RenderView(session, options_)), outliner_(new OutlinerPanel(session)),
+      views_(new QSplitter), notices_(new NoticeBar), hint_(new FirstHint) {
     setWindowTitle("RayStack");
     setContextMenuPolicy(Qt::NoContextMenu);
     resize(size);
-
-    auto* tools = new QToolBar;
-    tools->setIconSize({16, 16});
-    tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(tools);
-    column->addWidget(notices_);
-    column->addWidget(view_, 1);
-
+    views_->setChildrenCollapsible(false);
+    views_->addWidget(column_of({observer_view_}));
+    views_->addWidget(column_of({render_view_}));
+    setCentralWidget(column_of({hint_, notices_, views_}));
     setStatusBar(new StatusBar(session));
-    add_menus_and_tools(examples, tools);
+    add_menus(examples);
+    add_headers_and_context_menu();
     connect_session();
-    follow_render();
-    view_->setFocus();
+    render_view_->setFocus();
 }
 
-void MainWindow::add_menus_and_tools(const std::filesystem::path& examples, QToolBar* tools) {
-    auto* file_menu = new FileMenu(session_, examples, this);
-    auto* render_menu = new RenderMenu(session_, this);
-    menuBar()->addMenu(file_menu);
-    menuBar()->addMenu(render_menu);
-    QMenu* view_menu = menuBar()->addMenu("&View");
-    menuBar()->addMenu(new HelpMenu(this));
-
-    QAction* fit = add_action(view_menu, {"view.fit", "&Fit", "fit", "Show the whole picture", {"Home"}});
-    QAction* actual = add_action(
-        view_menu,
-        {"view.actual_size", "&Actual Size", "actual-size", "Show the picture pixel for pixel", {"Ctrl+0"}});
-    connect(fit, &QAction::triggered, view_, &RenderView::fit);
-    connect(actual, &QAction::triggered, view_, &RenderView::show_actual_size);
-    view_menu->addSeparator();
-    add_docks(view_menu);
-
-    file_menu->add_tools(tools);
-    tools->addSeparator();
-    render_menu->add_tools(tools);
-    tools->addSeparator();
-    tools->addAction(fit);
-    for (QAction* action : tools->actions()) // a style sheet cannot part an icon from its text
-        action->setIconText(" " + action->iconText().remove("…"));
+/// The widgets go first, since they refer to the options.
+MainWindow::~MainWindow() {
+    while (auto* menu = findChild<QMenu*>({}, Qt::FindDirectChildrenOnly)) delete menu;
+    delete centralWidget();
 }
 
-void MainWindow::add_docks(QMenu* view_menu) {
+void MainWindow::use_settings() {
+    uses_settings_ = true;
+    workspaces_->restore();
+    hint_->show_unless_dismissed();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    if (uses_settings_) workspaces_->save();
+}
+
+void MainWindow::add_menus(const std::filesystem::path& examples) {
+    const Workbench bench{session_, options_, *observer_view_, *render_view_, *outliner_, *this};
+    for (QMenu* menu : std::initializer_list<QMenu*>{
+             new FileMenu(session_, examples, this), make_edit_menu(bench), make_select_menu(bench),
+             make_add_menu(bench), make_object_menu(bench), make_render_menu(bench), make_view_menu(bench),
+             make_window_menu(), make_help_menu(bench)})
+        menuBar()->addMenu(menu);
+    menuBar()->setCornerWidget(
+        make_tool_bar(*this, {"file.open", "file.examples", "file.save_capture", "file.save_screenshot", "|",
+                              "edit.undo", "edit.redo", "|", "+window.edit", "+window.inspect"}));
+}
+
+QMenu* MainWindow::make_window_menu() {
+    auto* menu = new CommandMenu("&Window", session_, this);
+    workspaces_ = new Workspaces(*this, *views_, make_docks(menu));
+    Workspaces& spaces = *workspaces_;
+    menu->refresh_on(workspaces_, &Workspaces::changed);
+    menu->add_toggle(
+        {"view.3d", "&3D View", {}, "Show the scene in clay beside the render", {"Alt+0"}},
+        [&] { return spaces.shows_3d_view(); }, [&] { spaces.show_3d_view(!spaces.shows_3d_view()); });
+    menu->addSeparator();
+    const auto add_workspace = [&](Workspace workspace, const ActionSpec& spec) {
+        menu->add_toggle(
+            spec, [&spaces, workspace] { return spaces.current() == workspace; },
+            [&spaces, workspace] { spaces.enter(workspace); });
+    };
+    add_workspace(Workspace::Edit,
+                  {"window.edit", "&Edit", "view-3d", "Lay the window out for editing", {"Ctrl+PgUp"}});
+    add_workspace(
+        Workspace::Inspect,
+        {"window.inspect", "&Inspect", "probe", "Lay the window out for a pixel's rays", {"Ctrl+PgDown"}});
+    menu->add(
+        {"window.reset", "Reset La&yout", "restart", "Put this workspace's panels back as they first were"},
+        [&] { spaces.reset(); });
+    return menu;
+}
+
+Workspaces::Docks MainWindow::make_docks(QMenu* menu) {
     Inspection& inspection = session_.inspection();
-    auto* tree =
-        new Dock(ray_tree_, view_menu,
-                 {"view.ray_tree", "Ray &Tree", "ray-tree", "Show the picked pixel's rays", {"Alt+1"}});
-    auto* stack = new Dock(
-        new StackPanel(inspection), view_menu,
-        {"view.ray_stack", "Ray &Stack", "ray-stack", "Show the stack at the selected ray", {"Alt+2"}});
-    auto* values =
-        new Dock(new ValuesPanel(inspection), view_menu,
-                 {"view.values", "&Values", "values", "Show the selected ray's values", {"Alt+3"}});
-    auto* throughput =
-        new Dock(new ThroughputPanel(inspection), view_menu,
-                 {"view.throughput", "T&hroughput", "throughput", "Plot throughput by bounce", {"Alt+4"}});
+    auto* ray_tree = new RayTreePanel(inspection);
+    connect(&session_.render(), &LiveRender::changed, ray_tree, [ray_tree, &render = session_.render()] {
+        ray_tree->set_look(render.picture() ? std::optional(render.picture()->look) : std::nullopt);
+    });
+    const auto dock = [&](QWidget* panel, const ActionSpec& spec) { return new Dock(panel, menu, spec); };
+    return {
+        dock(ray_tree, {"view.ray_tree", "Ray &Tree", "ray-tree", "Show the picked pixel's rays", {"Alt+1"}}),
+        dock(new ValuesPanel(inspection),
+             {"view.values", "&Values", "values", "Show the selected ray's values", {"Alt+3"}}),
+        dock(new StackPanel(inspection),
+             {"view.ray_stack", "Ray &Stack", "ray-stack", "Show the stack at the selected ray", {"Alt+2"}}),
+        dock(new ThroughputPanel(inspection),
+             {"view.throughput", "T&hroughput", "throughput", "Plot throughput by bounce", {"Alt+4"}}),
+        dock(outliner_,
+             {"view.outliner", "&Outliner", "outliner", "Show the scene's tree of objects", {"Alt+5"}}),
+        dock(new HistoryPanel(session_),
+             {"view.history", "Histor&y", "history", "List the edits, to go back to any", {"Alt+6"}}),
+        dock(new PropertiesPanel(session_), {"view.properties",
+                                             "&Properties",
+                                             "properties",
+                                             "Show the active object, its materials and the world",
+                                             {"Alt+7"}}),
+        dock(new RenderSettingsPanel(session_), {"view.render_settings",
+                                                 "&Render Settings",
+                                                 "settings",
+                                                 "Show the integrator, samples, size and device",
+                                                 {"Alt+8"}}),
+        dock(new LogPanel(session_),
+             {"view.log", "&Log", "log", "List what has happened, with every warning", {"Alt+9"}})};
+}
 
-    setDockNestingEnabled(true);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    addDockWidget(Qt::RightDockWidgetArea, tree);
-    addDockWidget(Qt::RightDockWidgetArea, values);
-    addDockWidget(Qt::BottomDockWidgetArea, stack);
-    addDockWidget(Qt::BottomDockWidgetArea, throughput);
+void MainWindow::add_headers_and_context_menu() {
+    const auto add_header = [&](QWidget* view, const QStringList& entries) {
+        static_cast<QVBoxLayout*>(view->parentWidget()->layout())
+            ->insertWidget(0, make_tool_bar(*this, entries));
+    };
+    add_header(observer_view_,
+               {"+add.menu", "|", "gizmo.move", "gizmo.rotate", "gizmo.scale", "+gizmo.local", ">",
+                "view.frame_selected", "view.orthographic", "view.camera", "view.camera_from_view", "|",
+                "object.isolate", "object.solo", "|", "view.see_through", "view.overlays"});
+    add_header(render_view_,
+               {"+tool.probe", "+tool.select", "tool.region", "|", "+render.path", "+render.whitted", ">",
+                "render.stop", "render.restart", "render.display", "view.fit"});
 
-    const int right = qMin(qMax(620, width() * 2 / 5), width() / 2);
-    const int left = width() - right;
-    resizeDocks({tree, stack, throughput}, {right, left * 9 / 20, left * 11 / 20}, Qt::Horizontal);
-    resizeDocks({tree, values, stack}, {height() / 2, height() / 2, qMax(260, height() * 3 / 10)},
-                Qt::Vertical);
+    QMenu* menu = make_context_menu(
+        *this, {"add.menu", "|", "object.duplicate", "edit.copy", "edit.paste", "edit.rename", "edit.delete",
+                "|", "object.parent", "object.unparent", "|", "object.hide", "object.unhide",
+                "object.isolate", "object.solo", "|", "view.frame_selected", "view.use_camera"});
+    const auto pop_up = [menu](QPoint position) { menu->popup(position); };
+    connect(observer_view_, &ObserverView::menu_requested, menu, pop_up);
+    connect(render_view_, &RenderView::menu_requested, menu, pop_up);
+    outliner_->set_context_menu(menu);
 }
 
 void MainWindow::connect_session() {
-    connect(view_, &RenderView::picked, &session_, &Session::pick);
-    connect(&session_.picker(), &Picker::moved, this,
-            [this] { view_->set_marker(session_.picker().pixel()); });
-    connect(&session_.render(), &LiveRender::changed, this, &MainWindow::follow_render);
-    connect(&session_, &Session::opening_changed, this, &MainWindow::follow_render);
     connect(&session_, &Session::warned, notices_, &NoticeBar::add_warning);
     connect(&session_, &Session::failed, this,
             [this](const Failure& failure) { notices_->add_error(message_of(failure)); });
     connect(&session_.document(), &Document::replaced, this, [this] {
         notices_->clear();
         setWindowTitle(shown_text(session_.document().path().filename().string()) + " – RayStack");
+        if (!session_.document().scene()) workspaces_->enter(Workspace::Inspect);
     });
-}
-
-void MainWindow::follow_render() {
-    const std::optional<Picture>& picture = session_.render().picture();
-    view_->set_picture(picture);
-    view_->set_placeholder(why_no_picture(session_));
-    ray_tree_->set_look(picture ? std::optional(picture->look) : std::nullopt);
 }
 
 } // namespace raystack::gui

@@ -1,13 +1,17 @@
 #pragma once
 
 #include "model/session.h"
+#include "tools/tool_options.h"
+#include "window/workspaces.h"
 
 #include <QMainWindow>
 
 namespace raystack::gui {
 
+class FirstHint;
 class NoticeBar;
-class RayTreePanel;
+class ObserverView;
+class OutlinerPanel;
 class RenderView;
 
 /// Lays out the views of a session, and connects them to it.
@@ -17,17 +21,33 @@ public:
 
     /// `examples` is the folder of bundled scenes. The docks are proportioned for `size`.
     MainWindow(Session& session, const std::filesystem::path& examples, QSize size);
+    ~MainWindow() override;
+
+    Workspaces& workspaces() { return *workspaces_; }
+
+    /// Takes up the layout of the user's last run, and saves it again on closing.
+    void use_settings();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
 
 private:
-    void add_menus_and_tools(const std::filesystem::path& examples, QToolBar* tools);
-    void add_docks(QMenu* view_menu);
+    void add_menus(const std::filesystem::path& examples);
+    QMenu* make_window_menu();
+    Workspaces::Docks make_docks(QMenu* menu);
+    void add_headers_and_context_menu();
     void connect_session();
-    void follow_render();
 
     Session& session_;
-    RenderView* view_;
+    ToolOptions options_;
+    ObserverView* observer_view_;
+    RenderView* render_view_;
+    OutlinerPanel* outliner_;
+    QSplitter* views_;
     NoticeBar* notices_;
-    RayTreePanel* ray_tree_;
+    FirstHint* hint_;
+    Workspaces* workspaces_ = nullptr;
+    bool uses_settings_ = false;
 };
 
 } // namespace raystack::gui

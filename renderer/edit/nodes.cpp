@@ -22,6 +22,11 @@ Vec3 without_rounding(Vec3 value, Vec3 present, Vec3 size) {
     return {choose(0), choose(1), choose(2)};
 }
 
+Vec3 in_thousandths(Vec3 v) {
+    return {std::round(v.x * 1000) / 1000 + 0, std::round(v.y * 1000) / 1000 + 0,
+            std::round(v.z * 1000) / 1000 + 0};
+}
+
 bool same_axes(const glm::dmat4& a, const glm::dmat4& b) {
     for (int axis = 0; axis < 3; ++axis)
         if (glm::length(a[axis] - b[axis]) > 1e-9 * glm::length(b[axis])) return false;
@@ -104,14 +109,15 @@ Transform transform_for(const glm::dmat4& to_world, const glm::dmat4& parent_to_
     Transform transform = present;
     if (!same_axes(local, to_matrix(present))) {
         transform = to_transform(local);
-        transform.rotation = without_rounding(transform.rotation, present.rotation, splat(20));
+        const Vec3 angles =
+            without_rounding(transform.rotation, in_thousandths(transform.rotation), splat(20));
+        transform.rotation = without_rounding(angles, present.rotation, splat(20));
         transform.scale = without_rounding(transform.scale, present.scale, absolute(present.scale));
         transform.shear = without_rounding(transform.shear, present.shear, splat(1));
     }
     // This is worked out in doubles, so only what should be zero shows their rounding.
-    const auto noise = static_cast<float>(1e-7 * glm::length(glm::dvec3(to_world[3])));
-    transform.translation =
-        without_rounding({origin.x, origin.y, origin.z}, present.translation, splat(noise));
+    const auto noise = static_cast<float>(1e-7 * glm::length(to_world[3]));
+    transform.translation = without_rounding({origin.x, origin.y, origin.z}, {}, splat(noise));
     return transform;
 }
 

@@ -1,13 +1,11 @@
-#include "window/file_menu.h"
+#include "menus/file_menu.h"
 
+#include "menus/actions.h"
 #include "style/text.h"
 #include "style/theme.h"
-#include "window/actions.h"
 #include "window/screenshot.h"
 
 #include <QFileDialog>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace raystack::gui {
 namespace {
@@ -58,14 +56,6 @@ FileMenu::FileMenu(Session& session, const std::filesystem::path& examples, QWid
     };
     connect(&session.inspection(), &Inspection::capture_changed, this, follow_capture);
     follow_capture();
-}
-
-void FileMenu::add_tools(QToolBar* bar) {
-    bar->addActions({open_, examples_->menuAction(), save_capture_, save_screenshot_});
-    static_cast<QToolButton*>(bar->widgetForAction(examples_->menuAction()))
-        ->setPopupMode(QToolButton::InstantPopup);
-    for (QAction* action : {save_capture_, save_screenshot_})
-        action->setPriority(QAction::LowPriority); // no text
 }
 
 void FileMenu::add_examples(const std::filesystem::path& folder) {

@@ -6,8 +6,6 @@
 
 #include <functional>
 
-class QToolBar;
-
 namespace raystack::gui {
 
 /// Opening and saving, with their dialogs.
@@ -15,8 +13,6 @@ class FileMenu : public QMenu {
 public:
     /// `examples` is the folder of bundled scenes.
     FileMenu(Session& session, const std::filesystem::path& examples, QWidget* main_window);
-
-    void add_tools(QToolBar* bar);
 
 private:
     using Chosen = std::function<void(const std::filesystem::path&)>;

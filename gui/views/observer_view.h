@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/session.h"
+#include "tools/select_tool.h"
+#include "views/observer.h"
+
+#include <QWidget>
+
+namespace raystack::gui {
+
+/// The 3D view: the scene in clay, from a free camera or through the scene's own.
+class ObserverView : public QWidget {
+    Q_OBJECT
+public:
+    ObserverView(Session& session, const ToolOptions& options);
+
+    const Observer& observer() const { return observer_; }
+    SelectTool& tool() { return tool_; }
+
+    /// Of the picture on screen, which may be a moment behind the observer.
+    Projector projector() const;
+
+    /// Whether the picture on screen is of the present scene, from the present place, at its full size.
+    bool is_current() const;
+
+    /// Leaves the camera's view, if it was in that, from where the camera stands.
+    void navigate(const std::function<void(Observer&)>& change);
+
+    void frame_all();
+    void frame_selection();
+
+    bool through_camera() const { return through_camera_; }
+    void set_through_camera(bool through);
+
+    /// A camera that would see what this view does, but in the image's shape.
+    Viewpoint as_camera() const;
+
+Q_SIGNALS:
+    /// It looks from somewhere else, or was shown or hidden.
+    void navigated();
+    void menu_requested(QPoint global_position);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    enum class Drag { None, Orbit, Pan, Zoom, Compass };
+
+    void start_scene();
+    void frame(const Box& box);
+    void look();
+    void receive(Eye eye, const Seen& seen);
+    Viewpoint viewpoint() const;
+    QRectF camera_frame() const;
+    void draw_labels(QPainter& painter) const;
+
+    Session& session_;
+    const ToolOptions& options_;
+    Observer observer_;
+    SelectTool tool_;
+    bool through_camera_ = false;
+    bool unframed_ = false; ///< the scene came while the view had no size to frame it in
+    std::optional<Viewpoint> asked_;
+    std::optional<Seen> seen_;
+    QImage backdrop_; ///< null when out of date
+    Drag drag_ = Drag::None;
+    std::optional<QPointF> pointer_;
+};
+
+} // namespace raystack::gui

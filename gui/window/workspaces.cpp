@@ -1,0 +1,142 @@
+#include "window/workspaces.h"
+
+#include <QSettings>
+#include <QSplitter>
+
+#include <algorithm>
+
+namespace raystack::gui {
+namespace {
+
+/// Raise it when a dock is added, so that older arrangements give way to one that has a place for it.
+constexpr int layout_version = 1;
+
+} // namespace
+
+Workspaces::Workspaces(QMainWindow& window, QSplitter& views, const Docks& docks)
+    : QObject(&window), window_(window), views_(views), docks_(docks) {
+    window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    reset();
+}
+
+void Workspaces::enter(Workspace workspace) {
+    if (workspace == current_) return;
+    note_current();
+    current_ = workspace;
+    arrange_current();
+}
+
+void Workspaces::reset() {
+    for (QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
+        dock->setFloating(false);
+        window_.removeDockWidget(dock);
+    }
+    current_ == Workspace::Edit ? arrange_for_editing() : arrange_for_inspecting();
+    views_.setSizes({window_.width(), window_.width()});
+    show_3d_view(current_ == Workspace::Edit);
+}
+
+bool Workspaces::shows_3d_view() const {
+    return !views_.widget(0)->isHidden();
+}
+
+void Workspaces::show_3d_view(bool shown) {
+    views_.widget(0)->setVisible(shown);
+    emit changed();
+}
+
+void Workspaces::restore() {
+    QSettings settings;
+    settings.beginGroup("window");
+    window_.restoreGeometry(settings.value("geometry").toByteArray());
+    current_ = settings.value("inspecting").toBool() ? Workspace::Inspect : Workspace::Edit;
+    settings.beginReadArray("workspaces");
+    for (int i = 0; Arrangement& arrangement : arrangements_) {
+        settings.setArrayIndex(i++);
+        arrangement = {settings.value("docks").toByteArray(), settings.value("views").toByteArray(),
+                       settings.value("with_3d_view").toBool()};
+    }
+    settings.endArray();
+    arrange_current();
+}
+
+void Workspaces::save() {
+    note_current();
+    QSettings settings;
+    settings.beginGroup("window");
+    settings.setValue("geometry", window_.saveGeometry());
+    settings.setValue("inspecting", current_ == Workspace::Inspect);
+    settings.beginWriteArray("workspaces");
+    for (int i = 0; const Arrangement& arrangement : arrangements_) {
+        settings.setArrayIndex(i++);
+        settings.setValue("docks", arrangement.docks);
+        settings.setValue("views", arrangement.views);
+        settings.setValue("with_3d_view", arrangement.with_3d_view);
+    }
+    settings.endArray();
+}
+
+void Workspaces::note_current() {
+    arrangements_.at(static_cast<std::size_t>(current_)) = {window_.saveState(layout_version),
+                                                            views_.saveState(), shows_3d_view()};
+}
+
+void Workspaces::arrange_current() {
+    const Arrangement& arrangement = arrangements_.at(static_cast<std::size_t>(current_));
+    if (!window_.restoreState(arrangement.docks, layout_version)) {
+        reset();
+        return;
+    }
+    views_.restoreState(arrangement.views);
+    show_3d_view(arrangement.with_3d_view);
+}
+
+void Workspaces::arrange_for_editing() {
+    const auto stack = [&](Qt::DockWidgetArea area, std::initializer_list<Dock*> docks) {
+        Dock* front = *docks.begin();
+        window_.addDockWidget(area, front);
+        for (Dock* dock : docks) {
+            if (dock != front) window_.tabifyDockWidget(front, dock);
+            dock->show();
+        }
+        front->raise();
+    };
+    stack(Qt::RightDockWidgetArea, {docks_.outliner, docks_.history});
+    stack(Qt::RightDockWidgetArea, {docks_.properties, docks_.render_settings});
+    stack(Qt::BottomDockWidgetArea, {docks_.ray_tree});
+    stack(Qt::BottomDockWidgetArea, {docks_.values, docks_.ray_stack, docks_.throughput, docks_.log});
+
+    const int height = window_.height();
+    const int right = std::clamp(window_.width() / 5, 300, 400);
+    const int left = window_.width() - right;
+    window_.resizeDocks({docks_.outliner, docks_.ray_tree, docks_.values},
+                        {right, left * 53 / 100, left * 47 / 100}, Qt::Horizontal);
+    window_.resizeDocks({docks_.outliner, docks_.properties, docks_.ray_tree},
+                        {height * 30 / 100, height * 64 / 100, height * 36 / 100}, Qt::Vertical);
+}
+
+void Workspaces::arrange_for_inspecting() {
+    const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<Dock*> docks, bool shown) {
+        for (Dock* dock : docks) {
+            window_.addDockWidget(area, dock);
+            dock->setVisible(shown);
+        }
+    };
+    place(Qt::RightDockWidgetArea, {docks_.ray_tree, docks_.values}, true);
+    place(Qt::BottomDockWidgetArea, {docks_.ray_stack, docks_.throughput}, true);
+    place(Qt::BottomDockWidgetArea, {docks_.log}, false);
+    place(Qt::LeftDockWidgetArea,
+          {docks_.outliner, docks_.history, docks_.properties, docks_.render_settings}, false);
+
+    const int width = window_.width();
+    const int height = window_.height();
+    const int right = std::min(std::max(620, width * 2 / 5), width / 2);
+    const int left = width - right;
+    window_.resizeDocks({docks_.ray_tree, docks_.ray_stack, docks_.throughput},
+                        {right, left * 9 / 20, left * 11 / 20}, Qt::Horizontal);
+    window_.resizeDocks({docks_.ray_tree, docks_.values, docks_.ray_stack},
+                        {height / 2, height / 2, std::max(260, height * 3 / 10)}, Qt::Vertical);
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "window/dock.h"
+
+#include <QMainWindow>
+
+#include <array>
+
+class QSplitter;
+
+namespace raystack::gui {
+
+enum class Workspace {
+    Edit,   ///< both views and every panel
+    Inspect ///< the Render view, with the room given to the capture
+};
+
+/// Where the docks and views stand. Each workspace has its own arrangement, which is kept between runs.
+class Workspaces : public QObject {
+    Q_OBJECT
+public:
+    struct Docks {
+        Dock* ray_tree;
+        Dock* values;
+        Dock* ray_stack;
+        Dock* throughput;
+        Dock* outliner;
+        Dock* history;
+        Dock* properties;
+        Dock* render_settings;
+        Dock* log;
+    };
+
+    /// `views` holds the 3D view and then the Render view.
+    Workspaces(QMainWindow& window, QSplitter& views, const Docks& docks);
+
+    Workspace current() const { return current_; }
+    void enter(Workspace workspace);
+
+    /// Puts the current one back as it first was, for the window's present size.
+    void reset();
+
+    bool shows_3d_view() const;
+    void show_3d_view(bool shown);
+
+    /// From and to the user's settings, with the window's size and place.
+    void restore();
+    void save();
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    struct Arrangement {
+        QByteArray docks;
+        QByteArray views;
+        bool with_3d_view = true;
+    };
+
+    void note_current();
+    void arrange_current();
+    void arrange_for_editing();
+    void arrange_for_inspecting();
+
+    QMainWindow& window_;
+    QSplitter& views_;
+    Docks docks_;
+    Workspace current_ = Workspace::Edit;
+    std::array<Arrangement, 2> arrangements_;
+};
+
+} // namespace raystack::gui
