@@ -48,7 +48,7 @@ public:
 
     void run() {
         if (!line_.screenshot) window_.use_settings();
-        if (line_.screenshot || line_.pixel) window_.workspaces().enter(Workspace::Inspect);
+        if (line_.screenshot || line_.pixel) window_.workspaces().enter(Workspace::Inspecting);
         window_.show();
         session_.open(line_.file, adjustment_for(line_));
         QApplication::exec();

@@ -100,10 +100,10 @@ QMenu* MainWindow::make_window_menu() {
             spec, [&spaces, workspace] { return spaces.current() == workspace; },
             [&spaces, workspace] { spaces.enter(workspace); });
     };
-    add_workspace(Workspace::Edit,
+    add_workspace(Workspace::Editing,
                   {"window.edit", "&Edit", "view-3d", "Lay the window out for editing", {"Ctrl+PgUp"}});
     add_workspace(
-        Workspace::Inspect,
+        Workspace::Inspecting,
         {"window.inspect", "&Inspect", "probe", "Lay the window out for a pixel's rays", {"Ctrl+PgDown"}});
     menu->add(
         {"window.reset", "Reset La&yout", "restart", "Put this workspace's panels back as they first were"},
@@ -174,7 +174,7 @@ void MainWindow::connect_session() {
     connect(&session_.document(), &Document::replaced, this, [this] {
         notices_->clear();
         setWindowTitle(shown_text(session_.document().path().filename().string()) + " – RayStack");
-        if (!session_.document().scene()) workspaces_->enter(Workspace::Inspect);
+        if (!session_.document().scene()) workspaces_->enter(Workspace::Inspecting);
     });
 }
 

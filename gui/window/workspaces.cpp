@@ -32,9 +32,9 @@ void Workspaces::reset() {
         dock->setFloating(false);
         window_.removeDockWidget(dock);
     }
-    current_ == Workspace::Edit ? arrange_for_editing() : arrange_for_inspecting();
+    current_ == Workspace::Editing ? arrange_for_editing() : arrange_for_inspecting();
     views_.setSizes({window_.width(), window_.width()});
-    show_3d_view(current_ == Workspace::Edit);
+    show_3d_view(current_ == Workspace::Editing);
 }
 
 bool Workspaces::shows_3d_view() const {
@@ -50,7 +50,7 @@ void Workspaces::restore() {
     QSettings settings;
     settings.beginGroup("window");
     window_.restoreGeometry(settings.value("geometry").toByteArray());
-    current_ = settings.value("inspecting").toBool() ? Workspace::Inspect : Workspace::Edit;
+    current_ = settings.value("inspecting").toBool() ? Workspace::Inspecting : Workspace::Editing;
     settings.beginReadArray("workspaces");
     for (int i = 0; Arrangement& arrangement : arrangements_) {
         settings.setArrayIndex(i++);
@@ -66,7 +66,7 @@ void Workspaces::save() {
     QSettings settings;
     settings.beginGroup("window");
     settings.setValue("geometry", window_.saveGeometry());
-    settings.setValue("inspecting", current_ == Workspace::Inspect);
+    settings.setValue("inspecting", current_ == Workspace::Inspecting);
     settings.beginWriteArray("workspaces");
     for (int i = 0; const Arrangement& arrangement : arrangements_) {
         settings.setArrayIndex(i++);

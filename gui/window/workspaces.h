@@ -11,8 +11,8 @@ class QSplitter;
 namespace raystack::gui {
 
 enum class Workspace {
-    Edit,   ///< both views and every panel
-    Inspect ///< the Render view, with the room given to the capture
+    Editing,   ///< both views and every panel
+    Inspecting ///< the Render view, with the room given to the capture
 };
 
 /// Where the docks and views stand. Each workspace has its own arrangement, which is kept between runs.
@@ -65,7 +65,7 @@ private:
     QMainWindow& window_;
     QSplitter& views_;
     Docks docks_;
-    Workspace current_ = Workspace::Edit;
+    Workspace current_ = Workspace::Editing;
     std::array<Arrangement, 2> arrangements_;
 };
 

@@ -61,7 +61,7 @@ void stand_in(Scene& scene, const IdSet& meshes, const IdSet& textures) {
         if (textures.contains(material.base_color_texture)) material.base_color = magenta;
     if (meshes.empty()) return;
 
-    static const MeshAsset box = tessellate(Shape::Box, 0);
+    static const MeshAsset box = tessellate(Shape::Box, Mesh{}.segments);
     const Id material = add_item(scene.materials, {.id = "missing", .base_color = magenta, .specular = 0});
     for (Mesh& mesh : scene.meshes)
         if (meshes.contains(mesh.id))

@@ -14,7 +14,7 @@ namespace raystack::test {
 
 Driver::Driver()
     : session({RAYSTACK_BIN_DIR "/raystack", "cpu", 1}), window(session, source_path("scenes"), {1366, 768}) {
-    window.workspaces().enter(gui::Workspace::Inspect);
+    window.workspaces().enter(gui::Workspace::Inspecting);
     window.show();
     wait_until([&] { return window.isActiveWindow(); });
 }

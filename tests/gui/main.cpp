@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     qputenv("XDG_CONFIG_HOME", settings.path().c_str());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("raystack");
     raystack::gui::apply_theme();
     return RUN_ALL_TESTS();
 }

@@ -1,6 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(scene)
 add_subdirectory(format)
+add_subdirectory(edit)
 add_subdirectory(image)
 add_subdirectory(import)
 add_subdirectory(protocol)

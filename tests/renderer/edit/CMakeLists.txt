@@ -1,0 +1,1 @@
+raystack_test(edit_test SOURCES delta_test.cpp nodes_test.cpp shown_scene_test.cpp LIBRARIES raystack_edit)
