@@ -40,7 +40,7 @@ TEST_F(Layout, FitsASmallScreen) {
         EXPECT_GE(widget->height(), 340);
     }
     for (const QToolBar* bar : window.findChildren<QToolBar*>())
-        if (bar->isVisible()) EXPECT_GE(bar->width(), bar->sizeHint().width());
+        EXPECT_TRUE(!bar->isVisible() || bar->width() >= bar->sizeHint().width());
     for (const char* name : {"outliner", "properties", "ray_tree", "values"})
         EXPECT_TRUE(in_sight(dock(window, name))) << name;
 }
@@ -83,8 +83,8 @@ TEST_F(Layout, GivesEachKeyOneMeaningAndEachDisabledEntryAReason) {
         for (const QKeySequence& keys : action->shortcuts())
             EXPECT_TRUE(owners.emplace(keys.toString(), action->objectName()).second)
                 << qPrintable(keys.toString());
-        if (!action->isEnabled())
-            EXPECT_TRUE(action->toolTip().contains('\n')) << qPrintable(action->objectName());
+        EXPECT_TRUE(action->isEnabled() || action->toolTip().contains('\n'))
+            << qPrintable(action->objectName());
     }
     for (const QAction* title : window.menuBar()->actions())
         EXPECT_FALSE(owners.contains(QKeySequence::mnemonic(title->text()).toString()))
