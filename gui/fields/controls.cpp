@@ -11,6 +11,21 @@
 #include <QWheelEvent>
 
 namespace raystack::gui {
+namespace {
+
+/// The style's own disabled look is as bright as these grey icons are.
+QIcon with_faded_state(QIcon icon) {
+    QPixmap faded(64, 64);
+    faded.fill(Qt::transparent);
+    QPainter painter(&faded);
+    painter.setOpacity(0.3);
+    icon.paint(&painter, faded.rect());
+    painter.end();
+    icon.addPixmap(faded, QIcon::Disabled);
+    return icon;
+}
+
+} // namespace
 
 void fit_for_form(QWidget& control, const QString& id) {
     control.setObjectName(id);
@@ -46,7 +61,7 @@ QPushButton* text_button(const QString& id, const QString& text) {
 QToolButton* icon_button(const QString& id, const QString& icon) {
     auto* button = new QToolButton;
     fit_for_form(*button, id);
-    button->setIcon(themed_icon(icon));
+    button->setIcon(with_faded_state(themed_icon(icon)));
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     button->setFixedWidth(control_height);
     return button;
@@ -57,7 +72,8 @@ QWidget* side_by_side(std::initializer_list<QWidget*> controls, int spacing) {
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
     layout->setSpacing(spacing);
-    for (QWidget* control : controls) layout->addWidget(control);
+    for (QWidget* control : controls)
+        layout->addWidget(control, control->sizePolicy().horizontalPolicy() == QSizePolicy::Ignored ? 1 : 0);
     return row;
 }
 

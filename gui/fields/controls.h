@@ -22,7 +22,7 @@ void explain(QWidget& control, const QString& help, const QString& why_not = {})
 QPushButton* text_button(const QString& id, const QString& text);
 QToolButton* icon_button(const QString& id, const QString& icon);
 
-/// The controls side by side, sharing the width.
+/// The controls side by side. Those that can shrink share what the others leave.
 QWidget* side_by_side(std::initializer_list<QWidget*> controls, int spacing = 3);
 
 /// Shows a popup below the control, or above it where there is no room.

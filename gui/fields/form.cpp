@@ -35,6 +35,7 @@ Section& FormBase::section(std::string_view heading) {
 
 void FormBase::add_beside(std::string_view key, QWidget* control) {
     QLayout* row = rows_.at(key).field->parentWidget()->layout();
+    control->setFixedWidth(control->sizeHint().width());
     row->addWidget(control);
 }
 

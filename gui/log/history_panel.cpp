@@ -15,6 +15,7 @@ HistoryPanel::HistoryPanel(Session& session) : ScenePanel(session.document(), "s
     steps->setUniformItemSizes(true);
     steps->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     steps->setFocusPolicy(Qt::NoFocus); // a letter would jump to a step that starts with it
+    steps->setIconSize({14, 14});
     steps->setCleanIcon(themed_icon("save"));
     steps->setToolTip("Click a step to go back or forward to it. The icon marks the saved state.");
     column().addWidget(steps);

@@ -3,6 +3,7 @@
 #include "fields/key_capture.h"
 #include "outliner/outliner_model.h"
 
+#include <QRect>
 #include <QTimer>
 
 class QPainter;

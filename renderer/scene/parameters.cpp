@@ -139,9 +139,9 @@ const Parameters<Material>& parameters() {
               .only_if(is_masked, "Only the alpha mode mask has a cutoff."),
         Field(&Material::normal_scale, "normal_scale", "Normal strength", Shading,
               "Scales the tilt that the normal texture gives.")
-              .under("Textures").only_if(has_normal_texture, "The material has no normal texture."),
+              .under("Surface").only_if(has_normal_texture, "The material has no normal texture."),
         Field(&Material::base_color_texture, "base_color_texture", "Base colour texture", Shading,
-              "Multiplies base colour (sRGB) and alpha.").refers_to(ItemKind::Texture),
+              "Multiplies base colour (sRGB) and alpha.").refers_to(ItemKind::Texture).under("Textures"),
         Field(&Material::roughness_texture, "roughness_texture", "Roughness texture", Shading,
               "Its green multiplies roughness.").refers_to(ItemKind::Texture),
         Field(&Material::metallic_texture, "metallic_texture", "Metallic texture", Shading,

@@ -62,6 +62,14 @@ TEST(Parameters, ExposureAndToneMapLeaveTheFilmAlone) {
             << declared.key;
 }
 
+TEST(Parameters, SayWhereAFormShowsThemAndWhenTheyApply) {
+    const Parameter<Settings>& stack = parameter<Settings>("stack");
+    EXPECT_EQ(stack.heading, parameter<Settings>("spp").heading);
+    EXPECT_TRUE(stack.applies({.integrator = Integrator::Whitted}));
+    EXPECT_FALSE(stack.applies({}));
+    EXPECT_EQ(stack.condition, "Only the Whitted tracer has a ray stack.");
+}
+
 TEST(Validate, AcceptsEveryDefault) {
     EXPECT_NO_THROW(
         validate({.settings = {.camera = "a"},
