@@ -86,7 +86,9 @@ void Chooser::show_choice(const Option& option, const QIcon& icon) {
 }
 
 void Chooser::showPopup() {
-    auto* popup = new QFrame(this, Qt::Popup);
+    auto* popup = new QFrame(parentWidget(), Qt::Popup); // style sheets skip a combo box's own frames
+    popup_ = popup;
+    popup->setObjectName("popup");
     auto* matches = new Matches(options_(), popup);
     auto* list = new QListView;
     list->setUniformItemSizes(true);
@@ -124,7 +126,7 @@ void Chooser::showPopup() {
 }
 
 void Chooser::hidePopup() {
-    for (QFrame* popup : findChildren<QFrame*>("popup")) popup->close();
+    if (popup_) popup_->close();
 }
 
 } // namespace raystack::gui

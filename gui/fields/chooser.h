@@ -2,6 +2,8 @@
 
 #include "fields/controls.h"
 
+#include <QPointer>
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -29,6 +31,7 @@ Q_SIGNALS:
 private:
     std::function<std::vector<Option>()> options_;
     std::string key_;
+    QPointer<QWidget> popup_;
 };
 
 } // namespace raystack::gui

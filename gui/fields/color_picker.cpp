@@ -42,6 +42,7 @@ ColorPicker::ColorPicker(Color linear, QWidget* parent)
     QColor::fromRgbF(encoded(linear.x / gain_), encoded(linear.y / gain_), encoded(linear.z / gain_))
         .getHsvF(&hue_, &saturation_, &value_);
     hue_ = std::max(hue_, 0.0F); // grey has none
+    setObjectName("popup");
     setAttribute(Qt::WA_NoMousePropagation);
     setFixedSize(square.right() + 9, strip.bottom() + 28);
 }

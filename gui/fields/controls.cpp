@@ -7,25 +7,11 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QStylePainter>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QWheelEvent>
 
 namespace raystack::gui {
-namespace {
-
-/// The style's own disabled look is as bright as these grey icons are.
-QIcon with_faded_state(QIcon icon) {
-    QPixmap faded(64, 64);
-    faded.fill(Qt::transparent);
-    QPainter painter(&faded);
-    painter.setOpacity(0.3);
-    icon.paint(&painter, faded.rect());
-    painter.end();
-    icon.addPixmap(faded, QIcon::Disabled);
-    return icon;
-}
-
-} // namespace
 
 void fit_for_form(QWidget& control, const QString& id) {
     control.setObjectName(id);
@@ -61,7 +47,7 @@ QPushButton* text_button(const QString& id, const QString& text) {
 QToolButton* icon_button(const QString& id, const QString& icon) {
     auto* button = new QToolButton;
     fit_for_form(*button, id);
-    button->setIcon(with_faded_state(themed_icon(icon)));
+    button->setIcon(themed_icon(icon));
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     button->setFixedWidth(control_height);
     return button;
@@ -81,7 +67,6 @@ void pop_up(QWidget& popup, const QWidget& control) {
     const QRect screen = control.screen()->availableGeometry();
     const QRect anchor(control.mapToGlobal(QPoint()), control.size());
     const bool below = anchor.bottom() + popup.height() < screen.bottom();
-    popup.setObjectName("popup");
     popup.setAttribute(Qt::WA_DeleteOnClose);
     popup.setAttribute(Qt::WA_NoMouseReplay);
     popup.move(std::max(screen.left(), anchor.right() + 1 - popup.width()),
@@ -96,6 +81,7 @@ QString capitalised(std::string_view word) {
 
 ChoiceBox::ChoiceBox(const QString& id) {
     fit_for_form(*this, id);
+    setItemDelegate(new QStyledItemDelegate(this)); // the default one ignores the style sheet
 }
 
 void ChoiceBox::wheelEvent(QWheelEvent* event) {

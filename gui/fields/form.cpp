@@ -34,9 +34,7 @@ Section& FormBase::section(std::string_view heading) {
 }
 
 void FormBase::add_beside(std::string_view key, QWidget* control) {
-    QLayout* row = rows_.at(key).field->parentWidget()->layout();
-    control->setFixedWidth(control->sizeHint().width());
-    row->addWidget(control);
+    rows_.at(key).field->parentWidget()->layout()->addWidget(control);
 }
 
 void FormBase::add_field(const Binding& binding) {

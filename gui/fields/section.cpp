@@ -43,6 +43,7 @@ QWidget* Section::add_row(const QString& label, QWidget* control, int width) {
     name->setFixedSize(width, control_height);
     QWidget* row = side_by_side({name, control}, 6);
     row->layout()->setAlignment(name, Qt::AlignTop);
+    static_cast<QBoxLayout*>(row->layout())->setStretchFactor(control, 1);
     rows_->addWidget(row);
     return name;
 }

@@ -24,7 +24,9 @@ void MaterialPage::add_texture_slot(const Parameter<Material>& declared) {
     QToolButton* edit = icon_button(id + ".edit", "properties");
     edit->setCheckable(true);
     explain(*open, "Open an image for this slot.");
-    material_->add_beside(declared.key, side_by_side({open, edit}, 0));
+    explain(*edit, "Show this texture's own parameters, below.");
+    material_->add_beside(declared.key, edit);
+    material_->add_beside(declared.key, open);
     connect(open, &QToolButton::clicked, this, [this, &declared] { open_image(declared); });
     connect(edit, &QToolButton::clicked, this, [this, slot = texture_slots_.size()] {
         edited_slot_ = slot;
@@ -71,8 +73,7 @@ void MaterialPage::show_textures(const Scene& scene, const Material& material) {
         const TextureSlot& slot = texture_slots_[i];
         if (texture_slots_[edited_slot_].texture.empty()) edited_slot_ = i;
         slot.edit->setChecked(i == edited_slot_ && !slot.texture.empty());
-        explain(*slot.edit, "Show this texture's own parameters, below.",
-                slot.texture.empty() ? "The slot has no texture." : "");
+        slot.edit->setHidden(slot.texture.empty());
     }
     const Texture* texture = find_item(scene.textures, texture_slots_[edited_slot_].texture);
     texture_->show_part(texture, texture != nullptr ? subject_of(*texture) : Subject());
