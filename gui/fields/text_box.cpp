@@ -83,11 +83,11 @@ void TextBox::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-void TextBox::mousePressEvent(QMouseEvent* event) {
+void TextBox::mouseReleaseEvent(QMouseEvent* event) {
     if (typing())
-        QLineEdit::mousePressEvent(event);
+        QLineEdit::mouseReleaseEvent(event);
     else if (event->button() == Qt::LeftButton)
-        start_typing();
+        start_typing(); // at the press, the least movement would spoil the selection
 }
 
 void TextBox::contextMenuEvent(QContextMenuEvent* event) {
