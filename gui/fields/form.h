@@ -3,6 +3,7 @@
 #include "edit/parameter_edits.h"
 #include "fields/section.h"
 #include "fields/value_field.h"
+#include "style/text.h"
 
 #include <map>
 
@@ -47,8 +48,7 @@ public:
     /// The fields are named "`prefix`.key".
     Form(Document& document, const QString& prefix) {
         for (const Parameter<Owner>& declared : parameters<Owner>())
-            add_field({document, subject(), declared,
-                       prefix + "." + QLatin1String(declared.key.data(), std::ssize(declared.key)),
+            add_field({document, subject(), declared, prefix + "." + shown_text(declared.key),
                        declared.get(Owner{}),
                        [&declared](Scene& scene, const Id& id, const ParameterValue& value) {
                            edit_parameter(scene, id, declared, value);

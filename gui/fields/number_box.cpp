@@ -2,6 +2,7 @@
 
 #include "style/theme.h"
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>

@@ -1,6 +1,7 @@
 #include "fields/number_text.h"
 
 #include "scene/declaration.h"
+#include "style/text.h"
 
 #include <QRegularExpression>
 
@@ -11,7 +12,7 @@ namespace raystack::gui {
 namespace {
 
 QString without_unit(const QString& text, std::string_view unit) {
-    QStringList spellings{QString::fromUtf8(unit.data(), std::ssize(unit))};
+    QStringList spellings{shown_text(unit)};
     if (unit == "degrees") spellings << "degree" << "deg" << "°";
     if (unit == "stops") spellings << "stop" << "ev";
     for (const QString& spelling : spellings)
@@ -68,7 +69,7 @@ QString rounded_text(double number, int decimals) {
 
 QString unit_suffix(std::string_view unit) {
     if (unit.empty()) return {};
-    return unit == "degrees" ? "°" : " " + QString::fromUtf8(unit.data(), std::ssize(unit));
+    return unit == "degrees" ? "°" : " " + shown_text(unit);
 }
 
 } // namespace raystack::gui

@@ -1,6 +1,7 @@
 #include "outliner/node_marks.h"
 
 #include "edit/parameter_edits.h"
+#include "style/text.h"
 
 namespace raystack::gui {
 namespace {
@@ -8,8 +9,7 @@ namespace {
 /// As a scene file spells it, which is also the name of its icon.
 template <class Owner, class Enum>
 QString word_for(std::string_view key, Enum value) {
-    const std::string_view word = parameter<Owner>(key).choices.at(static_cast<std::size_t>(value));
-    return QString::fromUtf8(word.data(), std::ssize(word));
+    return shown_text(parameter<Owner>(key).choices.at(static_cast<std::size_t>(value)));
 }
 
 } // namespace

@@ -77,13 +77,12 @@ private:
         case ValueType::Text: enter(name, "<b>&name"); return std::string("<b>&name");
         case ValueType::Choice: {
             const auto& choices = declared.choices;
-            const std::string choice(choices.back() == std::get<std::string>(old) ? choices[0]
-                                                                                  : choices.back());
+            std::string choice(choices.back() == std::get<std::string>(old) ? choices[0] : choices.back());
             choose(name, gui::capitalised(choice));
             return choice;
         }
         case ValueType::Path: {
-            const auto file = folder.write(declared.file_kind == FileKind::Model ? "new.obj" : "new.png", "");
+            auto file = folder.write(declared.file_kind == FileKind::Model ? "new.obj" : "new.png", "");
             choose_file(name, file);
             return file;
         }

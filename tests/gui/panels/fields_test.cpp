@@ -10,7 +10,8 @@
 #include <QTabBar>
 #include <QTest>
 
-#include <random>
+#include <bit>
+#include <cmath>
 
 namespace raystack::test {
 namespace {
@@ -51,9 +52,8 @@ TEST(NumberText, AWholeNumberHasThousandsAndNoFraction) {
 }
 
 TEST(NumberText, EveryFloatReadsBack) {
-    std::mt19937 random(1);
-    for (int i = 0; i < 5000; ++i) {
-        const auto number = std::bit_cast<float>(static_cast<std::uint32_t>(random()));
+    for (std::uint64_t bits = 1; bits <= UINT32_MAX; bits += 858'983) {
+        const auto number = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
         if (!std::isfinite(number)) continue;
         ASSERT_EQ(gui::parse_number(gui::exact_text(number, {}), {}), number);
     }
