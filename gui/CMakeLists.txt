@@ -6,6 +6,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>) # nothing here is hot, and Qt's he
 
 # The editor without its widgets.
 add_library(raystack_session STATIC
+    style/text.cpp
     worker/analysed_capture.cpp worker/failure.cpp worker/file_access.cpp worker/picture.cpp
     worker/render_link.cpp worker/worker_process.cpp
     model/clipboard.cpp model/document.cpp model/selection.cpp model/inspection.cpp model/live_render.cpp model/picker.cpp model/ray_path.cpp
@@ -15,7 +16,7 @@ target_compile_definitions(raystack_session PUBLIC QT_NO_SIGNALS_SLOTS_KEYWORDS)
 target_link_libraries(raystack_session PUBLIC raystack_edit raystack_format raystack_protocol raystack_inspector raystack_display Qt6::Gui)
 
 add_library(raystack_widgets STATIC
-    style/label.cpp style/swatch.cpp style/text.cpp style/theme.cpp
+    style/label.cpp style/swatch.cpp style/theme.cpp
     views/backdrop.cpp views/compass.cpp views/observer.cpp views/observer_view.cpp
     views/overlays.cpp views/render_view.cpp views/viewport.cpp
     panels/capture_summary.cpp panels/lane_delegate.cpp panels/panel.cpp panels/ray_table.cpp
@@ -23,6 +24,7 @@ add_library(raystack_widgets STATIC
     panels/stack_view.cpp panels/throughput_panel.cpp panels/values_panel.cpp
     window/action_lists.cpp window/dock.cpp window/first_hint.cpp window/main_window.cpp
     window/notice_bar.cpp window/screenshot.cpp window/status_bar.cpp window/workspaces.cpp)
+add_subdirectory(files)
 add_subdirectory(menus)
 add_subdirectory(tools)
 target_link_libraries(raystack_widgets
@@ -34,7 +36,7 @@ file(GLOB resources CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/them
 qt_add_resources(raystack_widgets resources PREFIX / BASE ../resources FILES ${resources})
 
 add_executable(raystack-editor
-    app/application.cpp app/command_line.cpp app/editor.cpp app/main.cpp app/outcome.cpp)
+    app/application.cpp app/command_line.cpp app/editor.cpp app/main.cpp app/outcome.cpp app/termination.cpp)
 target_link_libraries(raystack-editor PRIVATE raystack_widgets raystack_options)
 set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS
     RAYSTACK_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")

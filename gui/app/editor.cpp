@@ -2,6 +2,8 @@
 
 #include "app/application.h"
 #include "app/outcome.h"
+#include "app/termination.h"
+#include "files/files.h"
 #include "scene/region.h"
 #include "scene/validate.h"
 #include "style/text.h"
@@ -14,13 +16,18 @@
 #include <QScreen>
 #include <QTimer>
 
+#include <utility>
+
 namespace raystack::gui {
 namespace {
 
+/// The flags are applied again when the file is reloaded. The pixel is picked only once.
 SceneAdjustment adjustment_for(const CommandLine& line) {
-    return [options = line.options, pixel = line.pixel](Scene& scene) {
+    return [options = line.options,
+            unchecked = std::make_shared<std::optional<Pixel>>(line.pixel)](Scene& scene) {
         apply_options(options, scene);
-        if (pixel) require_inside(scene.settings, pixel->x, pixel->y);
+        if (const auto pixel = std::exchange(*unchecked, {}))
+            require_inside(scene.settings, pixel->x, pixel->y);
     };
 }
 
@@ -36,10 +43,12 @@ public:
         : line_(line), session_({to_path(QApplication::applicationDirPath()) / "raystack",
                                  line.options.device, line.options.cpu_threads}),
           window_(session_, line.examples, window_size(line)) {
-        connect(&session_, &Session::failed, this, &Editor::fail);
-        connect(&session_, &Session::opened, this, &Editor::start, Qt::SingleShotConnection);
+        connect(&session_.render(), &LiveRender::failed, this, [this](const Failure& failure) {
+            if (awaiting_picture_ == session_.document().state()) fail(failure);
+        });
         connect(&session_.render(), &LiveRender::changed, this, &Editor::follow_render);
         if (!line.screenshot) return;
+        connect(&session_, &Session::failed, this, &Editor::fail);
         connect(&session_, &Session::warned, this,
                 [this](const QString& text) { warnings_.push_back(text.toStdString()); });
         connect(&session_.picker(), &Picker::settled, this, &Editor::save_screenshot);
@@ -50,7 +59,8 @@ public:
         if (!line_.screenshot) window_.use_settings();
         if (line_.screenshot || line_.pixel) window_.workspaces().enter(Workspace::Inspecting);
         window_.show();
-        session_.open(line_.file, adjustment_for(line_));
+        session_.files().opener.open(line_.file, adjustment_for(line_),
+                                     [this](const Failure& failure) { failure ? fail(failure) : start(); });
         QApplication::exec();
         if (failure_) std::rethrow_exception(failure_);
         if (line_.screenshot)
@@ -60,8 +70,8 @@ public:
 
 private:
     void start() {
+        awaiting_picture_ = session_.document().state();
         if (!session_.document().scene()) {
-            under_way_ = true;
             if (line_.screenshot) save_screenshot();
         } else if (line_.pixel && !line_.screenshot) {
             session_.pick(*line_.pixel);
@@ -70,7 +80,7 @@ private:
 
     void follow_render() {
         const LiveRender& render = session_.render();
-        if (render.picture()) under_way_ = true;
+        if (render.picture()) awaiting_picture_.reset();
         if (!line_.screenshot || render.state() != RenderState::Finished || session_.picker().pixel()) return;
         const Rect region = region_of(session_.document().scene()->settings);
         session_.pick(line_.pixel.value_or(Pixel{region.x + region.width / 2, region.y + region.height / 2}));
@@ -85,7 +95,7 @@ private:
     }
 
     void fail(const Failure& failure) {
-        if (failure_ || (under_way_ && !line_.screenshot)) return;
+        if (failure_) return;
         failure_ = failure;
         QApplication::exit();
     }
@@ -93,7 +103,7 @@ private:
     const CommandLine& line_;
     Session session_;
     MainWindow window_;
-    bool under_way_ = false; ///< the window has something to show
+    std::optional<Document::State> awaiting_picture_; ///< the command line's file, as it was opened
     Failure failure_;
     std::vector<std::string> warnings_;
 };
@@ -102,9 +112,11 @@ private:
 
 void run_editor(const CommandLine& line) {
     if (line.screenshot) require_writable(*line.screenshot);
-    if (line.pixel && is_capture_file(line.file))
+    if (line.pixel && role_of(line.file) == FileRole::Capture)
         throw InputError("--pixel needs a scene or a model; a capture holds just its own pixel", line.file);
     const std::unique_ptr<QApplication> application = make_application(line);
+    std::optional<OrderlyTermination> termination;
+    if (!line.screenshot) termination.emplace();
     Editor(line).run();
 }
 

@@ -1,110 +1,165 @@
-#include "menus/file_menu.h"
-
-#include "menus/actions.h"
+#include "files/file_commands.h"
+#include "files/file_names.h"
+#include "files/files.h"
+#include "menus/menus.h"
 #include "style/text.h"
-#include "style/theme.h"
 #include "window/screenshot.h"
 
-#include <QFileDialog>
+#include <QDir>
 
 namespace raystack::gui {
 namespace {
 
-QFileDialog* make_dialog(QWidget* parent, const QString& title, const QString& folder,
-                         const QString& filters) {
-    auto* dialog = new QFileDialog(parent, title, folder, filters);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    return dialog;
+namespace fs = std::filesystem;
+
+QString as_entry(QString text) {
+    return text.replace('&', "&&");
+}
+
+void list_recent(QMenu& menu, FileCommands& commands) {
+    RecentFiles& recent = commands.session().files().recent;
+    for (QAction* old : menu.actions()) {
+        menu.removeAction(old);
+        old->setObjectName({});
+        old->deleteLater(); // it may be the one that was just chosen
+    }
+    int number = 0;
+    for (const QString& name : recent.files()) {
+        const fs::path file = to_path(name);
+        ++number;
+        const QString folder =
+            menu.fontMetrics().elidedText(shown_text(file.parent_path().string()), Qt::ElideMiddle, 360);
+        const QAction* action = add_action(
+            &menu, {QString("file.recent.%1").arg(number),
+                    QString("&%1  ").arg(number % 10) + as_entry(name_of_file(file) + "  –  " + folder),
+                    {},
+                    "Open " + shown_text(file.string())});
+        QObject::connect(action, &QAction::triggered, &commands,
+                         [&commands, file] { commands.open_recent(file); });
+    }
+    menu.addSeparator();
+    const QAction* clear =
+        add_action(&menu, {"file.recent.clear", "&Clear List", {}, "Forget the recent files"});
+    QObject::connect(clear, &QAction::triggered, &recent, &RecentFiles::clear);
+}
+
+void add_recent(CommandMenu& menu, FileCommands& commands) {
+    RecentFiles& recent = commands.session().files().recent;
+    CommandMenu* list = menu.add_menu(
+        {"file.recent", "Open &Recent", {}, "Open a file that was opened or saved lately", {"Ctrl+Shift+O"}},
+        [&] { return QString(recent.files().empty() ? "No file has been opened or saved yet." : ""); });
+    QObject::connect(list->menuAction(), &QAction::triggered, list, [list] {
+        list->popup(QCursor::pos());
+        list->setActiveAction(list->actions().front());
+    });
+    QObject::connect(&recent, &RecentFiles::changed, list,
+                     [list, &commands] { list_recent(*list, commands); });
+    menu.refresh_on(&recent, &RecentFiles::changed);
+    list_recent(*list, commands);
+}
+
+void add_examples(CommandMenu& menu, FileCommands& commands, const fs::path& folder) {
+    const QFileInfoList files = QDir(from_path(folder)).entryInfoList({"*.rscene"}, QDir::Files, QDir::Name);
+    CommandMenu* list = menu.add_menu(
+        {"file.examples", "&Examples", "examples", "Open a bundled scene"},
+        [none = files.empty()] { return QString(none ? "The bundled scenes were not found." : ""); });
+    for (const QFileInfo& file : files) {
+        const QString name = file.completeBaseName();
+        list->add({"file.example." + name,
+                   as_entry(name.left(1).toUpper() + name.mid(1)),
+                   {},
+                   "Open the bundled " + file.fileName()},
+                  [&commands, path = to_path(file.filePath())] { commands.open(path); });
+    }
+}
+
+void add_repairs(CommandMenu& menu, FileCommands& commands) {
+    Document& document = commands.session().document();
+    Files& files = commands.session().files();
+    menu.add(
+        {"file.revert", "Re&vert", {}, "Read the scene and its assets from disk again"},
+        [&] { commands.revert(); },
+        [&document, without_scene = menu.without_scene()] {
+            return document.scene() && document.path().empty() ? "This scene has never been saved."
+                                                               : without_scene();
+        });
+    menu.add(
+        {"file.recover",
+         "Recover &Unsaved Changes",
+         {},
+         "Offer the autosaves of editors that ended without saving"},
+        [&] { emit commands.recovery_requested(); },
+        [&] { return QString(files.autosave.abandoned().empty() ? "There is nothing to recover." : ""); });
+    menu.add(
+        {"file.relink", "Re&link Missing Files…", "link",
+         "Say where the scene's missing models and images are"},
+        [&] { commands.ask_to_relink(); },
+        [&] { return QString(files.assets.missing().empty() ? "No file is missing." : ""); });
+    menu.refresh_on(&document, &Document::standing_changed);
+    menu.refresh_on(&files.autosave, &Autosave::abandoned_changed);
+    menu.refresh_on(&files.assets, &AssetLoader::missing_changed);
+}
+
+/// "hall-480-270" and the extension.
+fs::path suggested_name(Session& session, const std::string& extension) {
+    std::string name = session.document().path().stem();
+    if (name.empty()) name = "untitled";
+    if (const std::optional<Pixel>& pixel = session.picker().pixel())
+        name += "-" + std::to_string(pixel->x) + "-" + std::to_string(pixel->y);
+    return name + extension;
+}
+
+void add_exports(CommandMenu& menu, FileCommands& commands) {
+    Session& session = commands.session();
+    menu.add(
+        {"file.save_capture",
+         "Save &Capture…",
+         "save-capture",
+         "Save the picked pixel's rays and values as a .rcapture",
+         {"Ctrl+E"}},
+        [&] {
+            commands.ask_to_write("Save Capture", suggested_name(session, ".rcapture"),
+                                  [&](const fs::path& path) { session.save_capture(path); });
+        },
+        [&] { return QString(session.inspection().capture() == nullptr ? "Click a pixel first." : ""); });
+    menu.add(
+        {"file.save_screenshot", "Save Screens&hot…", "screenshot", "Save this window as a PNG", {"Ctrl+F3"}},
+        [&] {
+            commands.ask_to_write(
+                "Save Screenshot", suggested_name(session, ".png"),
+                [&](const fs::path& path) { session.save(path, screenshot_of(commands.window())); });
+        });
 }
 
 } // namespace
 
-FileMenu::FileMenu(Session& session, const std::filesystem::path& examples, QWidget* main_window)
-    : QMenu("&File", main_window), session_(session), folder_(QDir::currentPath()) {
-    open_ =
-        add_action(this, {"file.open", "&Open…", "open", "Open a scene, a model or a capture", {"Ctrl+O"}});
-    examples_ = addMenu(themed_icon("examples"), "&Examples");
-    add_examples(examples);
-    addSeparator();
-    save_capture_ = add_action(this, {"file.save_capture",
-                                      "Save &Capture…",
-                                      "save",
-                                      "Save the picked pixel's rays and values as a .rcapture",
-                                      {"Ctrl+E"}});
-    save_screenshot_ = add_action(this, {"file.save_screenshot",
-                                         "Save &Screenshot…",
-                                         "screenshot",
-                                         "Save this window as a PNG",
-                                         {"Ctrl+F3"}});
-    addSeparator();
-    const QAction* quit = add_action(this, {"file.quit", "&Quit", "quit", "Close the editor", {"Ctrl+Q"}});
-
-    connect(open_, &QAction::triggered, this, &FileMenu::ask_to_open);
-    connect(save_capture_, &QAction::triggered, this, [this] {
-        ask_to_save("Save Capture", "rcapture",
-                    [this](const std::filesystem::path& path) { session_.save_capture(path); });
-    });
-    connect(save_screenshot_, &QAction::triggered, this, [this, main_window] {
-        ask_to_save("Save Screenshot", "png", [this, main_window](const std::filesystem::path& path) {
-            session_.save(path, screenshot_of(*main_window));
-        });
-    });
-    connect(quit, &QAction::triggered, main_window, &QWidget::close);
-
-    const auto follow_capture = [this] {
-        set_available(save_capture_, session_.inspection().capture() != nullptr, "Click a pixel first.");
-    };
-    connect(&session.inspection(), &Inspection::capture_changed, this, follow_capture);
-    follow_capture();
-}
-
-void FileMenu::add_examples(const std::filesystem::path& folder) {
-    for (const QFileInfo& file :
-         QDir(from_path(folder)).entryInfoList({"*.rscene"}, QDir::Files, QDir::Name)) {
-        const QString name = file.completeBaseName();
-        const QString title = QString(name.left(1).toUpper() + name.mid(1)).replace('&', "&&");
-        const QAction* action =
-            add_action(examples_, {"file.example." + name, title, {}, "Open the bundled " + file.fileName()});
-        connect(action, &QAction::triggered, this,
-                [this, path = to_path(file.filePath())] { session_.open(path); });
-    }
-    QAction* entry = examples_->menuAction();
-    entry->setObjectName("file.examples");
-    entry->setEnabled(!examples_->isEmpty());
-    entry->setToolTip(examples_->isEmpty() ? "The bundled scenes were not found" : "Open a bundled scene");
-}
-
-void FileMenu::ask_to_open() {
-    const QString models = "*.gltf *.glb *.obj *.fbx *.ply *.stl *.dae";
-    QFileDialog* dialog = make_dialog(parentWidget(), "Open", folder_,
-                                      "Scenes, models and captures (*.rscene *.rcapture " + models +
-                                          ");;Scenes (*.rscene);;Models (" + models +
-                                          ");;Captures (*.rcapture);;All files (*)");
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
-        folder_ = QFileInfo(file).path();
-        session_.open(to_path(file));
-    });
-    dialog->open();
-}
-
-void FileMenu::ask_to_save(const QString& title, const QString& suffix, const Chosen& save) {
-    QFileDialog* dialog = make_dialog(parentWidget(), title, folder_, "*." + suffix);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->selectFile(suggested_name() + "." + suffix);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, save](const QString& file) {
-        folder_ = QFileInfo(file).path();
-        save(to_path(file));
-    });
-    dialog->open();
-}
-
-QString FileMenu::suggested_name() const {
-    const QString stem = from_path(session_.document().path().stem());
-    const std::optional<Pixel>& pixel = session_.picker().pixel();
-    if (pixel) return stem + QString("-%1-%2").arg(pixel->x).arg(pixel->y);
-    return stem.isEmpty() ? "raystack" : stem;
+QMenu* make_file_menu(const Workbench& bench, const fs::path& examples) {
+    auto* menu = new CommandMenu("&File", bench.session, &bench.window);
+    FileCommands& commands = bench.files;
+    menu->add(
+        {"file.new", "&New", "new", "Start a scene with a box, a floor, a lamp and a camera", {"Ctrl+N"}},
+        [&] { commands.start_new(); });
+    menu->add({"file.open", "&Open…", "open", "Open a scene, a model or a capture", {"Ctrl+O"}},
+              [&] { commands.ask_to_open(); });
+    add_recent(*menu, commands);
+    add_examples(*menu, commands, examples);
+    menu->add(
+        {"file.import", "&Import…", "import", "Add a model or another scene to this one", {"Ctrl+Shift+I"}},
+        [&] { commands.ask_to_import(); }, menu->without_scene());
+    menu->addSeparator();
+    menu->add(
+        {"file.save", "&Save", "save", "Save the scene", {"Ctrl+S"}}, [&] { commands.save(); },
+        menu->without_scene());
+    menu->add(
+        {"file.save_as", "Save &As…", {}, "Save the scene under another name", {"Ctrl+Shift+S"}},
+        [&] { commands.save_as(); }, menu->without_scene());
+    add_repairs(*menu, commands);
+    menu->addSeparator();
+    add_exports(*menu, commands);
+    menu->addSeparator();
+    menu->add({"file.quit", "&Quit", "quit", "Close the editor", {"Ctrl+Q"}},
+              [&window = bench.window] { window.close(); });
+    return menu;
 }
 
 } // namespace raystack::gui

@@ -6,6 +6,7 @@
 
 namespace raystack::gui {
 
+class FileCommands;
 class ObserverView;
 class OutlinerPanel;
 class RenderView;
@@ -18,8 +19,11 @@ struct Workbench {
     RenderView& render_view;
     OutlinerPanel& outliner;
     QWidget& window;
+    FileCommands& files;
 };
 
+/// `examples` is the folder of bundled scenes.
+QMenu* make_file_menu(const Workbench& bench, const std::filesystem::path& examples);
 QMenu* make_edit_menu(const Workbench& bench);
 QMenu* make_select_menu(const Workbench& bench);
 QMenu* make_add_menu(const Workbench& bench);

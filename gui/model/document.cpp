@@ -15,7 +15,10 @@ public:
     /// For a change that has been made already.
     Step(Document& document, const QString& label, SceneDelta delta, std::vector<Id> selected)
         : QUndoCommand(QString(label).replace('\n', ' ')), document_(document),
-          across_(reversed(std::move(delta))), selected_(std::move(selected)) {}
+          across_(reversed(std::move(delta))), selected_(std::move(selected)),
+          state_(++document.newest_state_) {}
+
+    State state() const { return state_; }
 
     void undo() override { cross(); }
     void redo() override {
@@ -35,8 +38,44 @@ private:
     Document& document_;
     SceneDelta across_;
     std::vector<Id> selected_;
+    State state_; ///< after it
     bool pushed_ = false;
 };
+
+Document::Document() {
+    connect(&history_, &QUndoStack::indexChanged, this, &Document::follow_history);
+}
+
+/// A history announces that it is empty as it is destroyed.
+Document::~Document() {
+    history_.disconnect(this);
+}
+
+Document::State Document::state() const {
+    const auto* last = static_cast<const Step*>(history_.command(history_.index() - 1));
+    return last != nullptr ? last->state() : first_state_;
+}
+
+bool Document::mark_saved(State written, std::filesystem::path path) {
+    if (written < first_state_) return false;
+    path_ = std::move(path);
+    saved_ = written;
+    history_.resetClean();
+    follow_history();
+    return true;
+}
+
+void Document::mark_unsaved() {
+    saved_.reset();
+    history_.resetClean();
+    emit standing_changed();
+}
+
+/// The history can only mark its current step, and a save may end when that is no longer the one written.
+void Document::follow_history() {
+    if (saved_ == state()) history_.setClean();
+    emit standing_changed();
+}
 
 const SceneIndex& Document::index() const {
     if (!index_) index_.emplace(*scene_);
@@ -59,6 +98,7 @@ void Document::reset(std::filesystem::path path, SharedScene scene) {
     before_preview_.reset();
     index_.reset();
     scene_ = std::move(scene);
+    saved_ = first_state_ = ++newest_state_;
     history_.clear();
     emit replaced();
 }

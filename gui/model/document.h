@@ -18,11 +18,30 @@ using Edit = std::function<void(Scene&)>;
 class Document : public QObject {
     Q_OBJECT
 public:
+    Document();
+    ~Document() override;
+
     /// Where it was read from or last saved. Empty for a new scene.
     const std::filesystem::path& path() const { return path_; }
 
     /// Null while no file is open, or when the file is a capture.
     const SharedScene& scene() const { return scene_; }
+
+    /// `scene` without the preview of a drag that is under way: what is saved.
+    const SharedScene& committed_scene() const { return before_preview_ ? before_preview_ : scene_; }
+
+    /// Names a point in the history. No other point, of this file or a later one, has the same.
+    using State = std::uint64_t;
+    State state() const;
+
+    /// Whether closing it would lose something.
+    bool modified() const { return scene_ && saved_ != state(); }
+
+    /// That state is what `path` holds now. False, with no effect, if it belongs to an earlier file.
+    bool mark_saved(State written, std::filesystem::path path);
+
+    /// No state is known to be on disk.
+    void mark_unsaved();
 
     /// Of `scene`, which must exist, and only until that changes.
     const SceneIndex& index() const;
@@ -58,6 +77,8 @@ public:
 
 Q_SIGNALS:
     void replaced();
+    /// The path, the state or the saved state may be another.
+    void standing_changed();
     void edited(const raystack::SceneDelta& delta);
     void refused(const QString& why);
 
@@ -71,8 +92,12 @@ private:
     std::optional<Outcome> attempt(const Scene& base, const Edit& change);
     void adopt(SharedScene scene, const SceneDelta& delta);
     void adopt(SharedScene scene);
+    void follow_history();
 
     std::filesystem::path path_;
+    State newest_state_ = 0;
+    State first_state_ = 0;
+    std::optional<State> saved_ = 0;
     SharedScene scene_;
     SharedScene before_preview_;
     mutable std::optional<SceneIndex> index_;

@@ -2,12 +2,14 @@
 
 #include "capture/capture_file.h"
 #include "compile/camera.h"
+#include "files/files.h"
 
 #include <utility>
 
 namespace raystack::gui {
 
-Session::Session(const WorkerCommand& command) : render_(command), files_(command.program) {
+Session::Session(const WorkerCommand& command)
+    : render_(command), files_(std::make_unique<Files>(*this, command.program)) {
     connect(&document_, &Document::replaced, this, [this] {
         picker_.clear();
         render_.clear();
@@ -26,21 +28,16 @@ Session::Session(const WorkerCommand& command) : render_(command), files_(comman
     connect(&document_, &Document::refused, this, &Session::warned);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
     connect(&render_, &LiveRender::failed, this, &Session::failed);
-
-    const FileAccess* files = files_.sender();
-    connect(files, &FileAccess::scene_opened, this, &Session::adopt_scene);
-    connect(files, &FileAccess::capture_opened, this, &Session::adopt_capture);
-    connect(files, &FileAccess::open_failed, this, [this](int request, const Failure& failure) {
-        if (finish_opening(request)) emit failed(failure);
-    });
-    connect(files, &FileAccess::saved, this, &Session::saved);
-    connect(files, &FileAccess::save_failed, this, &Session::failed);
 }
 
+Session::~Session() = default;
+
 void Session::open(const std::filesystem::path& path, const SceneAdjustment& adjust) {
-    opening_ = path;
-    files_.post(&FileAccess::open, ++open_requests_, path, adjust);
-    emit opening_changed();
+    files_->opener.open(path, adjust);
+}
+
+const std::optional<std::filesystem::path>& Session::opening() const {
+    return files_->opener.reading().file();
 }
 
 const Viewpoint& Session::camera() const {
@@ -77,7 +74,7 @@ void Session::pick(Pixel pixel) {
 }
 
 void Session::save(const std::filesystem::path& path, const Encoder& encode) {
-    files_.post(&FileAccess::save, path, encode);
+    files_->saver.write(path, encode);
 }
 
 void Session::save_capture(const std::filesystem::path& path) {
@@ -95,29 +92,6 @@ void Session::show_document(bool restart) {
         render_.restyle(shown_);
     }
     emit shown_changed();
-}
-
-std::optional<std::filesystem::path> Session::finish_opening(int request) {
-    if (request != open_requests_) return std::nullopt;
-    std::optional<std::filesystem::path> path = std::exchange(opening_, {});
-    emit opening_changed();
-    return path;
-}
-
-void Session::adopt_scene(int request, const Scene& scene, const std::vector<std::string>& warnings) {
-    const std::optional<std::filesystem::path> path = finish_opening(request);
-    if (!path) return;
-    document_.reset(*path, std::make_shared<const Scene>(scene));
-    for (const std::string& warning : warnings) emit warned(QString::fromStdString(warning));
-    emit opened();
-}
-
-void Session::adopt_capture(int request, const SharedCapture& capture) {
-    const std::optional<std::filesystem::path> path = finish_opening(request);
-    if (!path) return;
-    document_.reset(*path, nullptr);
-    inspection_.show(capture);
-    emit opened();
 }
 
 } // namespace raystack::gui

@@ -5,28 +5,32 @@
 #include "model/inspection.h"
 #include "model/live_render.h"
 #include "model/picker.h"
-#include "worker/file_access.h"
+#include "worker/file_work.h"
 
 #include <QObject>
 
 namespace raystack::gui {
+
+struct Files;
 
 /// The editor without its widgets: a document, its render, the picked pixel and that pixel's capture.
 class Session : public QObject {
     Q_OBJECT
 public:
     explicit Session(const WorkerCommand& command);
+    ~Session() override;
 
     Document& document() { return document_; }
     LiveRender& render() { return render_; }
     Inspection& inspection() { return inspection_; }
     Picker& picker() { return picker_; }
+    Files& files() { return *files_; }
 
     /// A scene, a model or a capture. What is open stays open until the file has been read, and if it fails.
     void open(const std::filesystem::path& path, const SceneAdjustment& adjust = {});
 
     /// The file that is being read.
-    const std::optional<std::filesystem::path>& opening() const { return opening_; }
+    const std::optional<std::filesystem::path>& opening() const;
 
     /// The scene that is rendered: the document's, within the focus, with placeholders for what is missing.
     const SharedScene& shown() const { return shown_; }
@@ -63,11 +67,6 @@ private:
     /// `restart` says whether the film is out of date.
     void show_document(bool restart);
 
-    /// The file that this request named, unless a newer one has overtaken it.
-    std::optional<std::filesystem::path> finish_opening(int request);
-    void adopt_scene(int request, const Scene& scene, const std::vector<std::string>& warnings);
-    void adopt_capture(int request, const SharedCapture& capture);
-
     Document document_;
     Focus focus_;
     SharedScene shown_;
@@ -75,9 +74,7 @@ private:
     LiveRender render_;
     Inspection inspection_;
     Picker picker_{render_, inspection_};
-    Threaded<FileAccess> files_;
-    int open_requests_ = 0;
-    std::optional<std::filesystem::path> opening_;
+    std::unique_ptr<Files> files_;
 };
 
 } // namespace raystack::gui

@@ -1,8 +1,11 @@
 #include "window/main_window.h"
 
+#include "files/file_banners.h"
+#include "files/file_commands.h"
+#include "files/file_drops.h"
+#include "files/files.h"
 #include "log/history_panel.h"
 #include "log/log_panel.h"
-#include "menus/file_menu.h"
 #include "menus/menus.h"
 #include "outliner/outliner_panel.h"
 #include "panels/ray_tree_panel.h"
@@ -11,7 +14,6 @@
 #include "panels/values_panel.h"
 #include "properties/properties_panel.h"
 #include "properties/render_settings_panel.h"
-#include "style/text.h"
 #include "views/observer_view.h"
 #include "views/render_view.h"
 #include "window/action_lists.h"
@@ -19,6 +21,7 @@
 #include "window/notice_bar.h"
 #include "window/status_bar.h"
 
+#include <QCloseEvent>
 #include <QMenuBar>
 #include <QSplitter>
 #include <QToolBar>
@@ -43,14 +46,16 @@ QWidget* column_of(std::initializer_list<QWidget*> widgets) {
 MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, QSize size)
     : session_(session), observer_view_(new ObserverView(session, options_)),
       render_view_(new RenderView(session, options_)), outliner_(new OutlinerPanel(session)),
-      views_(new QSplitter), notices_(new NoticeBar), hint_(new FirstHint) {
-    setWindowTitle("RayStack");
+      views_(new QSplitter), notices_(new NoticeBar), hint_(new FirstHint),
+      files_(new FileCommands(session, *this)) {
+    session.files().opener.protect(examples);
+    accept_file_drops(*files_);
     setContextMenuPolicy(Qt::NoContextMenu);
     resize(size);
     views_->setChildrenCollapsible(false);
     views_->addWidget(column_of({observer_view_}));
     views_->addWidget(column_of({render_view_}));
-    setCentralWidget(column_of({hint_, notices_, views_}));
+    setCentralWidget(column_of({hint_, make_file_banners(*files_, *notices_), notices_, views_}));
     setStatusBar(new StatusBar(session));
     add_menus(examples);
     add_headers_and_context_menu();
@@ -68,22 +73,24 @@ void MainWindow::use_settings() {
     uses_settings_ = true;
     workspaces_->restore();
     hint_->show_unless_dismissed();
+    session_.files().use_settings();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
-    if (uses_settings_) workspaces_->save();
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->may_close());
+    if (event->isAccepted() && uses_settings_) workspaces_->save();
 }
 
 void MainWindow::add_menus(const std::filesystem::path& examples) {
-    const Workbench bench{session_, options_, *observer_view_, *render_view_, *outliner_, *this};
+    const Workbench bench{session_, options_, *observer_view_, *render_view_, *outliner_, *this, *files_};
     for (QMenu* menu : std::initializer_list<QMenu*>{
-             new FileMenu(session_, examples, this), make_edit_menu(bench), make_select_menu(bench),
+             make_file_menu(bench, examples), make_edit_menu(bench), make_select_menu(bench),
              make_add_menu(bench), make_object_menu(bench), make_render_menu(bench), make_view_menu(bench),
              make_window_menu(), make_help_menu(bench)})
         menuBar()->addMenu(menu);
-    menuBar()->setCornerWidget(
-        make_tool_bar(*this, {"file.open", "file.examples", "file.save_capture", "file.save_screenshot", "|",
-                              "edit.undo", "edit.redo", "|", "+window.edit", "+window.inspect"}));
+    menuBar()->setCornerWidget(make_tool_bar(
+        *this, {"file.open", "file.examples", "file.save", "file.save_capture", "file.save_screenshot", "|",
+                "edit.undo", "edit.redo", "|", "+window.edit", "+window.inspect"}));
 }
 
 QMenu* MainWindow::make_window_menu() {
@@ -173,7 +180,6 @@ void MainWindow::connect_session() {
             [this](const Failure& failure) { notices_->add_error(message_of(failure)); });
     connect(&session_.document(), &Document::replaced, this, [this] {
         notices_->clear();
-        setWindowTitle(shown_text(session_.document().path().filename().string()) + " – RayStack");
         if (!session_.document().scene()) workspaces_->enter(Workspace::Inspecting);
     });
 }

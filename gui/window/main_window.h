@@ -8,6 +8,7 @@
 
 namespace raystack::gui {
 
+class FileCommands;
 class FirstHint;
 class NoticeBar;
 class ObserverView;
@@ -25,7 +26,8 @@ public:
 
     Workspaces& workspaces() { return *workspaces_; }
 
-    /// Takes up the layout of the user's last run, and saves it again on closing.
+    /// Takes up the layout of the user's last run, and saves it again on closing. Also turns on the recent
+    /// files, autosave and recovery.
     void use_settings();
 
 protected:
@@ -46,6 +48,7 @@ private:
     QSplitter* views_;
     NoticeBar* notices_;
     FirstHint* hint_;
+    FileCommands* files_;
     Workspaces* workspaces_ = nullptr;
     bool uses_settings_ = false;
 };

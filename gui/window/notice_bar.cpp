@@ -45,6 +45,12 @@ void NoticeBar::clear() {
     hide();
 }
 
+void NoticeBar::withdraw(std::string_view text) {
+    qDeleteAll(list_->findItems(shown_text(text), Qt::MatchContains));
+    setHidden(list_->count() == 0);
+    fit_height();
+}
+
 void NoticeBar::resizeEvent(QResizeEvent* /*event*/) {
     fit_height();
 }
@@ -61,7 +67,7 @@ void NoticeBar::add(const QString& icon, const QColor& ink, const QString& messa
 }
 
 void NoticeBar::fit_height() {
-    constexpr int tallest = 76;
+    constexpr int tallest = 110;
     list_->doItemsLayout();
     const QListWidgetItem* last = list_->item(list_->count() - 1);
     if (last == nullptr) return;

@@ -16,6 +16,9 @@ public:
     void add_error(const QString& message);
     void clear();
 
+    /// Takes away the messages that hold this text.
+    void withdraw(std::string_view text);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "worker/file_access.h"
+#include "worker/file_work.h"
 
 class QWidget;
 

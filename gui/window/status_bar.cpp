@@ -1,5 +1,8 @@
 #include "window/status_bar.h"
 
+#include "files/file_names.h"
+#include "files/files.h"
+#include "files/progress_strip.h"
 #include "style/label.h"
 #include "style/text.h"
 
@@ -28,12 +31,16 @@ StatusBar::StatusBar(Session& session)
     progress_->setFixedSize(120, 6);
     progress_->setTextVisible(false);
     addWidget(activity_, 1);
+    Files& files = session.files();
+    addPermanentWidget(new ProgressStrip("open", "Opening", files.opener.reading()));
+    addPermanentWidget(new ProgressStrip("import", "Importing", files.importer.reading()));
+    addPermanentWidget(new ProgressStrip("load", "Loading", files.assets.reading()));
     for (QWidget* widget :
          std::initializer_list<QWidget*>{flagged_, exposure_, device_, samples_, progress_, speed_})
         addPermanentWidget(widget);
 
     connect(&session.render(), &LiveRender::changed, this, &StatusBar::follow_session);
-    connect(&session, &Session::opening_changed, this, &StatusBar::follow_session);
+    connect(&session.document(), &Document::standing_changed, this, &StatusBar::follow_session);
     connect(&session, &Session::saved, this, [this](const std::filesystem::path& path) {
         constexpr int shown_ms = 6000;
         showMessage("  Saved " + shown_text(path.string()), shown_ms);
@@ -70,9 +77,8 @@ void StatusBar::show_frame(const Picture* picture) {
 }
 
 QString StatusBar::activity() const {
-    if (session_.opening()) return "Opening " + shown_text(session_.opening()->filename().string()) + "…";
     const LiveRender& render = session_.render();
-    QString name = shown_text(session_.document().path().filename().string());
+    QString name = document_name(session_.document());
     const QString subject =
         name +
         (render.picture()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "files/file_role.h"
+#include "files/fingerprint.h"
 #include "protocol/scene_transfer.h"
 #include "worker/analysed_capture.h"
 #include "worker/failure.h"
@@ -7,51 +9,68 @@
 
 #include <QObject>
 
+#include <deque>
 #include <functional>
+#include <set>
 
 namespace raystack::gui {
 
 class WorkerProcess;
 
-/// Changes a scene that was just read, as the command line's flags do. May throw InputError.
-using SceneAdjustment = std::function<void(Scene&)>;
+struct Loaded {
+    Scene scene;
+    SharedCapture capture;   ///< in place of a scene
+    Fingerprint fingerprint; ///< of a .rscene's text
+    std::vector<std::string> warnings;
+    std::vector<UnreadableFile> unreadable;
+};
 
-/// Makes the bytes of a file.
-using Encoder = std::function<std::string()>;
+struct ReadJob {
+    std::filesystem::path file;
+    /// Without a file, the scene whose assets are wanted. With one, a scene whose assets need not be read
+    /// again.
+    SharedScene scene;
+    /// Runs last, still off the UI thread. It may throw.
+    std::function<void(Loaded&)> finish;
+};
 
-bool is_capture_file(const std::filesystem::path& path);
-
-/// Reads and writes files off the UI thread. Scenes and models are read by a worker that is started for the
-/// purpose, so a file that crashes an importer costs only that process.
+/// Reads files off the UI thread. Models and images are decoded by a worker that is started for the purpose,
+/// so a file that crashes an importer costs only that process.
 class FileAccess : public QObject {
     Q_OBJECT
 public:
     explicit FileAccess(std::filesystem::path worker_program) : command_{std::move(worker_program), "cpu"} {}
 
-    /// Abandons any file that is still being opened. `request` is echoed in the answer.
-    void open(int request, const std::filesystem::path& path, const SceneAdjustment& adjust);
-    void save(const std::filesystem::path& path, const Encoder& encode);
+    /// Abandons any earlier job. `request` is echoed in the answers.
+    void read(int request, const ReadJob& job);
+    void abandon();
 
 Q_SIGNALS:
-    void scene_opened(int request, const raystack::Scene& scene, const std::vector<std::string>& warnings);
-    void capture_opened(int request, const raystack::gui::SharedCapture& capture);
-    void open_failed(int request, const raystack::gui::Failure& failure);
-    void saved(const std::filesystem::path& path);
-    void save_failed(const raystack::gui::Failure& failure);
+    void progressed(int request, const QString& stage);
+    void finished(int request, const std::shared_ptr<raystack::gui::Loaded>& loaded);
+    void failed(int request, const raystack::gui::Failure& failure);
 
 private:
-    void start_import();
+    using Batch = std::set<std::string>; ///< the files for one worker; "" stands for the built-in shapes
+
+    void attempt(const std::function<void()>& step);
+    void start_reading();
+    void load_assets_of(Scene scene);
+    void load_next_batch();
+    void start_worker(const QString& stage);
     void receive(const protocol::Message& message);
-    void fail(const Failure& failure);
+    void survive(const std::string& how);
+    void finish();
     void drop_worker();
 
     WorkerCommand command_;
     WorkerProcess* worker_ = nullptr;
     int request_ = 0;
-    std::filesystem::path path_;
-    SceneAdjustment adjust_;
+    ReadJob job_;
+    std::shared_ptr<Loaded> loaded_;
+    std::deque<Batch> batches_; ///< the first is with the worker; none while it imports a model
     std::optional<protocol::SceneReceiver> receiver_;
-    Scene scene_;
+    Scene received_;
 };
 
 } // namespace raystack::gui

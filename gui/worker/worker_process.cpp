@@ -44,6 +44,7 @@ void WorkerProcess::dismiss() {
 
 void WorkerProcess::read_messages() {
     const QByteArray bytes = process_->readAllStandardOutput();
+    emit transferred(bytes.size());
     try {
         decoder_.feed({bytes.constData(), static_cast<std::size_t>(bytes.size())});
         while (const std::optional<protocol::Message> message = decoder_.next()) emit received(*message);

@@ -27,6 +27,9 @@ public:
 Q_SIGNALS:
     void received(const raystack::protocol::Message& message);
 
+    /// That many more bytes came, which need not end a message.
+    void transferred(qint64 bytes);
+
     /// It crashed, exited or stopped making sense. `how` continues the sentence "The worker ...".
     void ended(const std::string& how);
 

@@ -122,4 +122,8 @@ JsonValue parse_json(std::string_view text, const std::filesystem::path& file) {
     return TreeBuilder(text, file).build();
 }
 
+bool is_plain_json(std::string_view text) {
+    return nlohmann::json::accept(text);
+}
+
 } // namespace raystack

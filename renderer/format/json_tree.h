@@ -24,4 +24,7 @@ struct JsonValue {
 /// Accepts a byte-order mark and comments. Throws InputError, which names `file` and the line.
 JsonValue parse_json(std::string_view text, const std::filesystem::path& file);
 
+/// Whether the text is JSON with no comment in it.
+bool is_plain_json(std::string_view text);
+
 } // namespace raystack

@@ -10,17 +10,18 @@ Scene read_scene_file(const std::filesystem::path& path) {
     return parse_scene(read_file(path), path);
 }
 
+std::string encode_scene_file(const std::filesystem::path& path, const Scene& scene) try {
+    validate(scene);
+    std::string text = format_scene(scene, path);
+    // Never replace a file by one that would not open, as when a mesh exists only in memory.
+    parse_scene(text, path);
+    return text;
+} catch (const InputError& error) {
+    throw InputError("cannot write: " + error.cause(), path);
+}
+
 void write_scene_file(const std::filesystem::path& path, const Scene& scene) {
-    std::string text;
-    try {
-        validate(scene);
-        text = format_scene(scene, path);
-        // Never replace a file by one that would not open, as when a mesh exists only in memory.
-        parse_scene(text, path);
-    } catch (const InputError& error) {
-        throw InputError("cannot write: " + error.cause(), path);
-    }
-    write_file(path, text);
+    write_file(path, encode_scene_file(path, scene));
 }
 
 } // namespace raystack

@@ -23,12 +23,19 @@ namespace fs = std::filesystem;
 class ModelCache {
 public:
     Model& open(const fs::path& path) {
-        const auto known = models_.find(path);
-        return known != models_.end() ? known->second : models_.emplace(path, read_model(path)).first->second;
+        if (const auto known = models_.find(path); known != models_.end()) return known->second;
+        if (const auto failed = failures_.find(path); failed != failures_.end()) throw failed->second;
+        try {
+            return models_.emplace(path, read_model(path)).first->second;
+        } catch (const InputError& error) {
+            failures_.emplace(path, error);
+            throw;
+        }
     }
 
 private:
     std::map<fs::path, Model> models_;
+    std::map<fs::path, InputError> failures_;
 };
 
 /// A hand-edited scene may spell a path as Windows allows.
@@ -42,6 +49,12 @@ MeshAsset load_mesh(const Mesh& mesh, ModelCache& models) {
     if (static_cast<std::size_t>(mesh.index) >= held.size() || !held[mesh.index])
         throw InputError(fmt::format("there is no mesh of triangles at index {}", mesh.index), mesh.file);
     return held[mesh.index];
+}
+
+void leave_out(OpenedScene& opened, std::string_view what, const UnreadableFile& unreadable) {
+    if (std::ranges::count(opened.unreadable, unreadable) > 0) return;
+    opened.unreadable.push_back(unreadable);
+    opened.warnings.push_back(fmt::format("{} is left out: {}", what, unreadable.cause));
 }
 
 /// One image, and the places in the scene that want it.
@@ -92,11 +105,8 @@ void load_images(OpenedScene& opened, ModelCache& models) {
     for (auto& [key, job] : jobs)
         if (job.index >= 0) job.find_embedded(models);
     tbb::parallel_for_each(jobs, [](auto& entry) { entry.second.decode(); });
-    for (const auto& [key, job] : jobs) {
-        const std::string warning = "an image is left out: " + job.failure;
-        if (!job.failure.empty() && std::ranges::count(opened.warnings, warning) == 0)
-            opened.warnings.push_back(warning);
-    }
+    for (const auto& [key, job] : jobs)
+        if (!job.failure.empty()) leave_out(opened, "an image", {job.file, job.failure});
 }
 
 OpenedScene open_scene_file(const fs::path& path, ModelCache& models) {
@@ -136,6 +146,20 @@ OpenedScene open_scene(const fs::path& path) {
     ModelCache models;
     OpenedScene opened =
         extension_of(path) == ".rscene" ? open_scene_file(path, models) : open_model_file(path, models);
+    load_images(opened, models);
+    return opened;
+}
+
+OpenedScene load_assets(Scene scene) {
+    ModelCache models;
+    OpenedScene opened{.scene = std::move(scene)};
+    for (Mesh& mesh : opened.scene.meshes) {
+        try {
+            mesh.asset = load_mesh(mesh, models);
+        } catch (const InputError& error) {
+            leave_out(opened, "a model", {mesh.file, error.what()});
+        }
+    }
     load_images(opened, models);
     return opened;
 }

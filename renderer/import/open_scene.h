@@ -17,13 +17,25 @@ struct Inventory {
     std::size_t cameras = 0;
 };
 
+/// A model or an image that a scene names, and that gave no asset.
+struct UnreadableFile {
+    std::filesystem::path file; ///< as the scene has it
+    std::string cause;          ///< a whole message, which names the file at fault
+
+    bool operator==(const UnreadableFile&) const = default;
+};
+
 struct OpenedScene {
     Scene scene;
     Inventory inventory;
-    std::vector<std::string> warnings; ///< what was missing, or could not be carried over
+    std::vector<std::string> warnings;      ///< what was missing, or could not be carried over
+    std::vector<UnreadableFile> unreadable; ///< each has a warning too
 };
 
 /// Opens a .rscene with its assets, or imports a model. Throws InputError.
 OpenedScene open_scene(const std::filesystem::path& path);
+
+/// Loads the scene's meshes and images. One that cannot be read, even a model, is left without an asset.
+OpenedScene load_assets(Scene scene);
 
 } // namespace raystack

@@ -10,7 +10,7 @@
 namespace raystack::protocol {
 
 /// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
-constexpr std::uint32_t protocol_version = 2;
+constexpr std::uint32_t protocol_version = 3;
 
 /// `Struct`, const when it is written and mutable when it is read.
 template <class Given, class Struct>
@@ -58,6 +58,11 @@ void fields(Is<Inventory> auto& inventory, auto&& all) {
     all(meshes, materials, textures, lights, cameras);
 }
 
+void fields(Is<UnreadableFile> auto& unreadable, auto&& all) {
+    auto& [file, cause] = unreadable;
+    all(file, cause);
+}
+
 void fields(Is<Asset> auto& message, auto&& all) {
     auto& [asset] = message;
     all(asset);
@@ -90,8 +95,8 @@ void fields(Is<Hello> auto& message, auto&& all) {
 }
 
 void fields(Is<Opened> auto& message, auto&& all) {
-    auto& [inventory, warnings] = message;
-    all(inventory, warnings);
+    auto& [inventory, warnings, unreadable] = message;
+    all(inventory, warnings, unreadable);
 }
 
 void fields(Is<Frame> auto& message, auto&& all) {

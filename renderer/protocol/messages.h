@@ -33,6 +33,9 @@ struct Open {
     std::filesystem::path path;
 };
 
+/// Asks for the assets of the newest scene. Answered as Open is; a file that cannot be read is no failure.
+struct Load {};
+
 /// Renders the newest scene progressively, in place of any earlier render. Answered with Frames.
 struct Render {};
 
@@ -70,6 +73,7 @@ struct Hello {
 struct Opened {
     Inventory inventory;
     std::vector<std::string> warnings;
+    std::vector<UnreadableFile> unreadable;
 };
 
 struct Frame {
@@ -108,6 +112,6 @@ struct Failed {
 };
 
 using Message = std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame,
-                             Captured, Failed, Look, Sighted>;
+                             Captured, Failed, Look, Sighted, Load>;
 
 } // namespace raystack::protocol

@@ -40,9 +40,11 @@ public:
 
     void put(const std::filesystem::path& path) { put(path.native()); }
 
-    void put(const std::vector<std::string>& texts) {
-        put(texts.size());
-        for (const std::string& text : texts) put(text);
+    template <class T>
+        requires(!Bulk<std::vector<T>>)
+    void put(const std::vector<T>& list) {
+        put(list.size());
+        for (const T& element : list) put(element);
     }
 
     template <class T>
@@ -130,8 +132,10 @@ private:
 
     void get(std::filesystem::path& path) { path = take<std::string>(); }
 
-    void get(std::vector<std::string>& texts) {
-        for (auto left = take<std::size_t>(); left > 0; --left) texts.push_back(take<std::string>());
+    template <class T>
+        requires(!Bulk<std::vector<T>>)
+    void get(std::vector<T>& list) {
+        for (auto left = take<std::size_t>(); left > 0; --left) list.push_back(take<T>());
     }
 
     template <class T>

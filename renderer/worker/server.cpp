@@ -79,16 +79,23 @@ private:
     }
     void accept(const protocol::CapturePixel& request) { capture_ = request; }
     void accept(const protocol::Open& request) {
+        attempt(connection_, Channel::Open, [&] { deliver(open_scene(request.path)); });
+    }
+    void accept(const protocol::Load&) {
         attempt(connection_, Channel::Open, [&] {
-            const OpenedScene opened = open_scene(request.path);
-            for (protocol::Message& message : protocol::SceneSender().update(opened.scene, 1))
-                connection_.send(std::move(message));
-            connection_.send(protocol::Opened{opened.inventory, opened.warnings});
+            if (scene_ == nullptr) throw InputError("there is no scene to load the assets of");
+            deliver(load_assets(*scene_));
         });
     }
     template <class Reply>
     void accept(const Reply&) {
         throw DeviceError("the worker was sent a message that only a worker sends");
+    }
+
+    void deliver(const OpenedScene& opened) {
+        for (protocol::Message& message : protocol::SceneSender().update(opened.scene, 1))
+            connection_.send(std::move(message));
+        connection_.send(protocol::Opened{opened.inventory, opened.warnings, opened.unreadable});
     }
 
     double time_to_settle() const { return since_answer_ ? settling_seconds - since_answer_->seconds() : 0; }

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     const raystack::test::ScratchFolder settings; // file dialogs keep a history
     qputenv("XDG_CONFIG_HOME", settings.path().c_str());
+    qputenv("XDG_DATA_HOME", settings.path().c_str());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("raystack");

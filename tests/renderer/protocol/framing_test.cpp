@@ -42,13 +42,14 @@ std::vector<Message> one_of_each() {
             Stop{},
             CapturePixel{1, 2, 3, 4, 5, {6, 7, 8}, 9, 10},
             Hello{"1.0", "cpu", "2 threads", "no driver"},
-            Opened{{1, 2, 3, 4, 5}, {"one", "", "two"}},
+            Opened{{1, 2, 3, 4, 5}, {"one", "", "two"}, {{"a.png", "gone"}}},
             Frame{1, 2, true, 3, 0.5, 4, image, {"left out"}, true, 8, 4},
             Captured{7, std::string("\0\xff", 2)},
             Failed{Channel::Capture, "no", "a.obj", 12},
             Look{Eye::Camera, Viewpoint{{{1, 2, 3}}, {Projection::Orthographic}, 4, 5, true}},
             Sighted{Eye::Observer, 3,
-                    std::make_shared<const Sight>(Sight{{}, 2, 1, {0xff010203, 0}, {1, 2}, {7, -1}})}};
+                    std::make_shared<const Sight>(Sight{{}, 2, 1, {0xff010203, 0}, {1, 2}, {7, -1}})},
+            Load{}};
 }
 
 TEST(Framing, EveryKindSurvivesHoweverTheStreamIsCut) {
