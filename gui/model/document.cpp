@@ -100,6 +100,7 @@ void Document::reset(std::filesystem::path path, SharedScene scene) {
     scene_ = std::move(scene);
     saved_ = first_state_ = ++newest_state_;
     history_.clear();
+    follow_history();
     emit replaced();
 }
 
