@@ -3,6 +3,7 @@
 #include "panels/capture_summary.h"
 #include "panels/lane_delegate.h"
 #include "panels/sample_chooser.h"
+#include "panels/spare_column.h"
 #include "style/label.h"
 
 #include <QHeaderView>
@@ -28,6 +29,7 @@ RayTreePanel::RayTreePanel(Inspection& inspection)
     header->setSectionResizeMode(RayTable::Object, QHeaderView::Stretch);
     header->setResizeContentsPrecision(200);
     header->setMinimumSectionSize(44);
+    new SpareColumn(view_, RayTable::Depth, 610);
     no_rays_->setText("The capture holds this sample's value, but not its rays.");
     no_rays_->setAlignment(Qt::AlignCenter);
     no_rays_->setWordWrap(true);

@@ -1,6 +1,7 @@
 #include "panels/values_panel.h"
 
 #include "panels/ray_text.h"
+#include "panels/spare_column.h"
 #include "style/swatch.h"
 #include "style/text.h"
 #include "style/theme.h"
@@ -120,6 +121,7 @@ ValuesPanel::ValuesPanel(Inspection& inspection)
     header->setSectionsMovable(false);
     header->setSectionResizeMode(QHeaderView::ResizeToContents);
     header->setSectionResizeMode(Decimal, QHeaderView::Stretch);
+    new SpareColumn(tree_, Source, 580);
 
     auto* column = new QVBoxLayout(content());
     column->setContentsMargins({});

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double icon_radius = 12;
 /// Past this many, icons would hide the scene and be slow, so the rest are dots.
-constexpr std::size_t most_drawn = 300;
+constexpr std::size_t most_drawn = 200;
 
 /// Draws lines in a node's own space.
 struct Pen {
@@ -138,17 +138,20 @@ void draw_icons(QPainter& painter, const Document& document, const Projector& pr
         const Node& node = scene.nodes[place];
         const QColor ink = node.id == active                        ? colors::active
                            : document.selection().contains(node.id) ? colors::selected
-                                                                    : colors::dim;
+                                                                    : colors::text;
         if (++drawn > most_drawn && node.id != active) {
             painter.fillRect(QRect(centre.toPoint() - QPoint(1, 1), QSize(3, 3)), ink);
             continue;
         }
         const glm::dmat4& to_world = document.index().placement(place).to_world;
         const Pen pen{painter, projector, glm::dvec3(to_world[3]), directions_of(to_world)};
-        painter.setPen(QPen(ink, 1.2));
         painter.setBrush(Qt::NoBrush);
-        if (node.camera) draw_camera(pen, *node.camera, scene.settings);
-        if (node.light) draw_light(pen, *node.light, to_world, centre);
+        for (const QPen& stroke :
+             {QPen(with_alpha(Qt::black, 110), 2.6), QPen(ink, 1)}) { // for any background
+            painter.setPen(stroke);
+            if (node.camera) draw_camera(pen, *node.camera, scene.settings);
+            if (node.light) draw_light(pen, *node.light, to_world, centre);
+        }
         painter.setBrush(with_alpha(colors::gap, 205));
         painter.drawEllipse(centre, icon_radius, icon_radius);
         painter.drawPixmap(centre - QPointF(8, 8),

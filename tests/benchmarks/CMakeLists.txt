@@ -18,3 +18,11 @@ foreach(variant "" _unprobed)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     add_dependencies(benchmarks raystack_benchmark${variant})
 endforeach()
+
+if(RAYSTACK_EDITOR)
+    add_executable(raystack_editing_benchmark EXCLUDE_FROM_ALL editing.cpp)
+    target_link_libraries(raystack_editing_benchmark PRIVATE raystack_widgets Qt6::Test benchmark::benchmark)
+    set_target_properties(raystack_editing_benchmark PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_dependencies(benchmarks raystack_editing_benchmark raystack)
+endif()

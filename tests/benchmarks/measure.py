@@ -5,8 +5,11 @@ import json
 import statistics
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
+
+import large_scene
 
 Json = dict[str, Any]
 
@@ -62,7 +65,7 @@ def report_renders(device: str, rounds: int) -> list[Json]:
 
 
 def report_peer(device: str, rounds: int, ours: list[Json]) -> None:
-    peer = run(sys.executable, HERE / "peer.py", device, DIFFUSE_BOX, str(SPP[device]), str(rounds))
+    peer = run(sys.executable, HERE / "peer.py", "render", device, DIFFUSE_BOX, str(SPP[device]), str(rounds))
     print(
         f"\nMitsuba 3 on {DIFFUSE_BOX.stem}: {peer['samples'] / 1e6:.3g} Msamples/s; RayStack is "
         f"{median(ours, 'samples') / peer['samples']:.2f} times that. "
@@ -77,17 +80,46 @@ def report_clicks(device: str) -> None:
         print(f"| {scene} | {spp} | {result['median'] * 1e3:.1f} | {result['slowest'] * 1e3:.1f} |")
 
 
+def report_editing(device: str) -> None:
+    threads = 2 if device == "cpu" else 0  # as in editing.cpp
+    with tempfile.TemporaryDirectory() as folder:
+        scene = large_scene.write_scene(DIFFUSE_BOX, Path(folder))
+        move, colour, drag, orbit, crowd = benchmark("raystack_editing_benchmark", "", device, [scene])
+        print(f"\n## Editing on {device}: {move['label']}\n")
+        print(
+            "| edit | median ms | slowest ms | first picture's width | longest stall ms |\n|---|---|---|---|---|"
+        )
+        for name, edit in (("move", move), ("colour", colour)):
+            print(
+                f"| {name} | {edit['median'] * 1e3:.0f} | {edit['slowest'] * 1e3:.0f} "
+                f"| {edit['width']:.0f} | {edit['stall'] * 1e3:.0f} |"
+            )
+        print("\n| drag | images a second | longest stall ms |\n|---|---|---|")
+        for name, result in (("the model", drag), ("an orbit", orbit)):
+            print(f"| {name} | {result['images']:.0f} | {result['stall'] * 1e3:.0f} |")
+        print("\n| with 50,000 more nodes | longest stall ms |\n|---|---|")
+        for key, seconds in crowd.items():
+            if key.startswith("stall: "):
+                print(f"| {key.removeprefix('stall: ')} | {seconds * 1e3:.0f} |")
+        peer = run(sys.executable, HERE / "peer.py", "edit", device, scene, str(threads), "11")
+    print(f"\nMitsuba 3, from the same move to one sample at full size: {peer['seconds'] * 1e3:.0f} ms.")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(SPP), help="only this one")
+    parser.add_argument("--part", choices=["rendering", "editing"], help="only this one")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     status = 0
     for device in [arguments.device] if arguments.device else list(SPP):
         try:
-            ours = report_renders(device, arguments.rounds)
-            report_clicks(device)
-            report_peer(device, arguments.rounds, ours)
+            if arguments.part != "editing":
+                ours = report_renders(device, arguments.rounds)
+                report_clicks(device)
+                report_peer(device, arguments.rounds, ours)
+            if arguments.part != "rendering":
+                report_editing(device)
         except ChildProcessError as error:
             print(f"\n{device}: not measured further: {error}")
             status = 1

@@ -1,6 +1,7 @@
-"""Renders a .rscene of diffuse planes and boxes with Mitsuba 3, and prints its speed and mean as JSON.
+"""Times Mitsuba 3 on a .rscene of diffuse planes, boxes and PLY models, and prints the result as JSON.
 
-peer.py cpu|cuda SCENE SPP REPETITIONS
+peer.py render cpu|cuda SCENE SPP REPETITIONS
+peer.py edit cpu|cuda SCENE THREADS REPETITIONS
 """
 
 from __future__ import annotations  # Mitsuba has no types until a variant is set
@@ -9,6 +10,7 @@ import json
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -37,44 +39,78 @@ def sensor(node: Json, settings: Json) -> Json:
     }
 
 
-def shape(node: Json, material: Json) -> Json:
+def shape(node: Json, material: Json, folder: Path) -> Json:
     plane = node["mesh"] == "plane"
     diffuse = {"type": "diffuse", "reflectance": {"type": "rgb", "value": material["base_color"]}}
+    bsdf = {"type": "twosided", "side": diffuse}
+    if node["mesh"] == "model":  # to be instanced, so that moving it rebuilds only the top level
+        return {
+            "type": "shapegroup",
+            "mesh": {"type": "ply", "filename": str(folder / "model.ply"), "bsdf": bsdf},
+        }
     result = {
         "type": "rectangle" if plane else "cube",
         "to_world": placement(node).rotate([1, 0, 0], -90 if plane else 0),  # its rectangles face +Z
-        "bsdf": {"type": "twosided", "side": diffuse},
+        "bsdf": bsdf,
     }
     if "emission" in material:
         result["emitter"] = {"type": "area", "radiance": {"type": "rgb", "value": material["emission"]}}
     return result
 
 
-def translate(scene: Json) -> Json:
+def load(path: Path) -> mitsuba.Scene:
+    scene = json.loads(path.read_text(encoding="utf-8"))
     materials = {material["id"]: material for material in scene["materials"]}
     result: Json = {"type": "scene", "integrator": {"type": "path", "max_depth": 8}}
     for node in scene["nodes"]:
         if "camera" in node:
             result[node["id"]] = sensor(node, scene["settings"])
+        elif node["mesh"] == "model":
+            result["group"] = shape(node, materials[node["materials"][0]], path.parent)
+            group = {"type": "ref", "id": "group"}
+            result[node["id"]] = {"type": "instance", "to_world": placement(node), "group": group}
         else:
-            result[node["id"]] = shape(node, materials[node["materials"][0]])
-    return result
+            result[node["id"]] = shape(node, materials[node["materials"][0]], path.parent)
+    return mitsuba.load_dict(result)
 
 
-def main(device: str, path: str, spp: str, repetitions: str) -> None:
-    mitsuba.set_variant("cuda_ad_rgb" if device == "cuda" else "llvm_ad_rgb")
-    description = json.loads(Path(path).read_text(encoding="utf-8"))
-    scene = mitsuba.load_dict(translate(description))
+def median_seconds(work: Callable[[int], object], repetitions: int) -> float:
+    """The first two runs compile, and are not counted."""
     seconds = []
-    for seed in range(int(repetitions) + 1):  # the first run compiles, and is not counted
+    for turn in range(repetitions + 2):
         start = time.perf_counter()
-        image = mitsuba.render(scene, spp=int(spp), seed=seed)
-        drjit.eval(image)
+        drjit.eval(work(turn))
         drjit.sync_thread()
         seconds.append(time.perf_counter() - start)
-    samples = description["settings"]["width"] * description["settings"]["height"] * int(spp)
-    mean = drjit.mean(image.array)[0]
-    print(json.dumps({"samples": samples / statistics.median(seconds[1:]), "mean": mean}))
+    return statistics.median(seconds[2:])
+
+
+def time_render(scene: mitsuba.Scene, spp: int, repetitions: int) -> Json:
+    seconds = median_seconds(lambda turn: mitsuba.render(scene, spp=spp, seed=turn), repetitions)
+    image = mitsuba.render(scene, spp=spp)
+    height, width, _ = image.shape
+    return {"samples": width * height * spp / seconds, "mean": drjit.mean(image.array)[0]}
+
+
+def time_edit(scene: mitsuba.Scene, threads: int, repetitions: int) -> Json:
+    """From moving the model to one sample of every pixel, left on the device."""
+    if threads > 0:
+        drjit.set_thread_count(threads)
+    parameters = mitsuba.traverse(scene)
+
+    def move(_: int) -> object:
+        nudge = mitsuba.Transform4f().translate([0.005, 0, 0])
+        parameters["model.to_world"] = nudge @ parameters["model.to_world"]
+        parameters.update()
+        return mitsuba.render(scene, spp=1)
+
+    return {"seconds": median_seconds(move, repetitions)}
+
+
+def main(job: str, device: str, path: str, count: str, repetitions: str) -> None:
+    mitsuba.set_variant("cuda_ad_rgb" if device == "cuda" else "llvm_ad_rgb")
+    measure = time_edit if job == "edit" else time_render
+    print(json.dumps(measure(load(Path(path)), int(count), int(repetitions))))
 
 
 if __name__ == "__main__":
