@@ -125,7 +125,7 @@ bool Document::preview(const Edit& change) {
     if (!scene_) return false;
     if (!before_preview_) before_preview_ = scene_;
     const std::optional<Outcome> outcome = attempt(*before_preview_, change);
-    if (outcome) adopt(outcome->scene);
+    if (outcome) adopt(outcome->scene, outcome->delta);
     return outcome.has_value();
 }
 
@@ -152,9 +152,9 @@ std::optional<Document::Outcome> Document::attempt(const Scene& base, const Edit
     try {
         Scene scene = base;
         change(scene);
-        SceneDelta delta = difference(base, scene);
+        retire_stale_assets(base, scene);
+        SceneDelta delta = difference(*scene_, scene);
         require_in_range(delta);
-        retire_stale_assets(scene, delta);
         return Outcome{std::make_shared<const Scene>(std::move(scene)), std::move(delta)};
     } catch (const InputError& error) {
         emit refused(QString::fromUtf8(error.what()));
@@ -165,7 +165,7 @@ std::optional<Document::Outcome> Document::attempt(const Scene& base, const Edit
 void Document::adopt(SharedScene scene, const SceneDelta& delta) {
     if (delta.empty()) return;
     if (!delta.nodes.in_place()) selection_.restrict_to(*scene);
-    index_.reset();
+    if (index_ && !index_->follow(*scene, delta.nodes)) index_.reset();
     scene_ = std::move(scene);
     emit edited(delta);
 }

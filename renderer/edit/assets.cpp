@@ -2,8 +2,8 @@
 
 #include "scene/shapes.h"
 
-#include <algorithm>
-#include <tuple>
+#include <string_view>
+#include <unordered_map>
 
 namespace raystack {
 namespace {
@@ -11,47 +11,44 @@ namespace {
 /// A knot of this many segments takes a few milliseconds.
 constexpr int most_segments_at_once = 128;
 
-auto source_of(const Texture& texture) {
-    return std::tuple(texture.file, texture.index);
+bool same_source(const Texture& a, const Texture& b) {
+    return a.file.native() == b.file.native() && a.index == b.index;
 }
 
-auto source_of(const Mesh& mesh) {
-    return mesh.shape == Shape::File ? std::tuple(mesh.shape, mesh.file, mesh.index)
-                                     : std::tuple(mesh.shape, std::filesystem::path(), mesh.segments);
-}
-
-auto source_of(const Environment& environment) {
-    return environment.file;
+bool same_source(const Mesh& a, const Mesh& b) {
+    if (a.shape != b.shape) return false;
+    return a.shape == Shape::File ? a.file.native() == b.file.native() && a.index == b.index
+                                  : a.segments == b.segments;
 }
 
 template <class Item>
-void retire(const Item& before, Item& after) {
-    if (after.asset == before.asset && source_of(after) != source_of(before)) after.asset.reset();
-}
-
-template <class Item>
-void retire(std::vector<Item>& items, ListDelta<Item>& delta) {
-    for (auto& [index, item] : delta.after) {
-        const Id& id = item.id;
-        const auto old =
-            std::ranges::find_if(delta.before, [&](const auto& was) { return was.item.id == id; });
-        if (old != delta.before.end()) retire(old->item, item);
+void retire(const std::vector<Item>& before, std::vector<Item>& after) {
+    std::unordered_map<std::string_view, const Item*> by_id; // filled only if the lists are out of step
+    const auto earlier = [&](std::size_t index) {
+        if (index < before.size() && before[index].id == after[index].id) return &before[index];
+        if (by_id.empty())
+            for (const Item& item : before) by_id.emplace(item.id, &item);
+        const auto found = by_id.find(after[index].id);
+        return found == by_id.end() ? nullptr : found->second;
+    };
+    for (std::size_t index = 0; index < after.size(); ++index) {
+        Item& item = after[index];
+        const Item* old = earlier(index);
+        if (old != nullptr && same_source(*old, item)) continue;
+        if (old != nullptr && item.asset == old->asset) item.asset.reset();
         if constexpr (std::is_same_v<Item, Mesh>)
             if (!item.asset && item.segments <= most_segments_at_once)
                 item.asset = tessellate(item.shape, item.segments);
-        items[index].asset = item.asset;
     }
 }
 
 } // namespace
 
-void retire_stale_assets(Scene& scene, SceneDelta& delta) {
-    if (delta.environment) {
-        retire(delta.environment->before, delta.environment->after);
-        scene.environment.asset = delta.environment->after.asset;
-    }
-    retire(scene.textures, delta.textures);
-    retire(scene.meshes, delta.meshes);
+void retire_stale_assets(const Scene& before, Scene& after) {
+    Environment& sky = after.environment;
+    if (sky.asset == before.environment.asset && sky.file != before.environment.file) sky.asset.reset();
+    retire(before.textures, after.textures);
+    retire(before.meshes, after.meshes);
 }
 
 } // namespace raystack

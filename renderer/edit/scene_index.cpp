@@ -17,17 +17,33 @@ Box bounds_of_mesh(const Mesh& mesh) {
 } // namespace
 
 SceneIndex::SceneIndex(const Scene& scene)
-    : scene_(scene), places_(scene.nodes.size()), hierarchy_(hierarchy_of(scene.nodes)) {
+    : scene_(&scene), places_(scene.nodes.size()), hierarchy_(hierarchy_of(scene.nodes)) {
     for (std::size_t i = 0; i < scene.nodes.size(); ++i) places_.emplace(scene.nodes[i].id, i);
 }
 
-std::optional<std::size_t> SceneIndex::find(std::string_view id) const {
+bool SceneIndex::follow(const Scene& scene, const ListDelta<Node>& nodes) {
+    if (!nodes.in_place()) return false;
+    std::vector<bool> stale(scene.nodes.size());
+    for (std::size_t i = 0; i < nodes.after.size(); ++i) {
+        if (nodes.before[i].item.parent != nodes.after[i].item.parent) return false;
+        stale[nodes.after[i].index] = true;
+    }
+    scene_ = &scene;
+    if (placements_.empty() || nodes.empty()) return true;
+    add_descendants(stale);
+    for (const std::size_t node : hierarchy_.parents_first)
+        if (const auto parent = parent_of(node); stale[node])
+            placements_[node] = place_node(scene.nodes[node], parent ? &placements_[*parent] : nullptr);
+    return true;
+}
+
+std::optional<std::size_t> SceneIndex::find(const Id& id) const {
     const auto found = places_.find(id);
     return found == places_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<bool> SceneIndex::flags_of(std::span<const Id> ids) const {
-    std::vector<bool> flags(scene_.nodes.size());
+    std::vector<bool> flags(scene_->nodes.size());
     for (const Id& id : ids)
         if (const auto node = find(id)) flags[*node] = true;
     return flags;
@@ -35,9 +51,13 @@ std::vector<bool> SceneIndex::flags_of(std::span<const Id> ids) const {
 
 std::vector<bool> SceneIndex::subtrees_of(std::span<const Id> ids) const {
     std::vector<bool> flags = flags_of(ids);
+    add_descendants(flags);
+    return flags;
+}
+
+void SceneIndex::add_descendants(std::vector<bool>& flags) const {
     for (const std::size_t node : hierarchy_.parents_first)
         if (const auto parent = parent_of(node); parent && flags[*parent]) flags[node] = true;
-    return flags;
 }
 
 std::vector<std::size_t> SceneIndex::topmost_of(std::span<const Id> ids) const {
@@ -50,7 +70,7 @@ std::vector<std::size_t> SceneIndex::topmost_of(std::span<const Id> ids) const {
 }
 
 const Placement& SceneIndex::placement(std::size_t node) const {
-    if (placements_.empty()) placements_ = place_nodes(scene_, hierarchy_);
+    if (placements_.empty()) placements_ = place_nodes(*scene_, hierarchy_);
     return placements_[node];
 }
 
@@ -61,14 +81,14 @@ glm::dmat4 SceneIndex::parent_to_world(std::size_t node) const {
 
 Box SceneIndex::bounds_of(const std::vector<bool>& nodes) const {
     std::unordered_map<std::string_view, const Mesh*> meshes;
-    for (const Mesh& mesh : scene_.meshes) meshes.emplace(mesh.id, &mesh);
+    for (const Mesh& mesh : scene_->meshes) meshes.emplace(mesh.id, &mesh);
     std::unordered_map<const Mesh*, Box> measured;
 
     Box bounds;
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         if (!nodes[node] || !placement(node).visible) continue;
         Box own{};
-        if (const auto mesh = meshes.find(scene_.nodes[node].mesh); mesh != meshes.end()) {
+        if (const auto mesh = meshes.find(scene_->nodes[node].mesh); mesh != meshes.end()) {
             if (!measured.contains(mesh->second)) measured[mesh->second] = bounds_of_mesh(*mesh->second);
             own = measured[mesh->second];
         }

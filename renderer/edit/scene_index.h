@@ -1,11 +1,11 @@
 #pragma once
 
 #include "bvh/box.h"
+#include "edit/delta.h"
 #include "scene/hierarchy.h"
 #include "scene/transform.h"
 
 #include <span>
-#include <string_view>
 #include <unordered_map>
 
 namespace raystack {
@@ -16,7 +16,11 @@ class SceneIndex {
 public:
     explicit SceneIndex(const Scene& scene);
 
-    std::optional<std::size_t> find(std::string_view id) const;
+    /// Moves on to the scene that `nodes` leads to, at the cost of what changed. False, with no effect, if
+    /// the tree is no longer the same.
+    bool follow(const Scene& scene, const ListDelta<Node>& nodes);
+
+    std::optional<std::size_t> find(const Id& id) const;
     std::optional<std::size_t> parent_of(std::size_t node) const { return hierarchy_.parents[node]; }
 
     /// A flag for each node: whether it is one of these. Unknown ids are ignored.
@@ -34,8 +38,10 @@ public:
     Box bounds_of(const std::vector<bool>& nodes) const;
 
 private:
-    const Scene& scene_;
-    std::unordered_map<std::string_view, std::size_t> places_;
+    void add_descendants(std::vector<bool>& flags) const;
+
+    const Scene* scene_;
+    std::unordered_map<Id, std::size_t> places_;
     Hierarchy hierarchy_;
     mutable std::vector<Placement> placements_;
 };

@@ -139,6 +139,12 @@ Transform look_at(Vec3 from, Vec3 at, Vec3 up) {
     return {.translation = from, .rotation = narrowed(euler_angles({right, glm::cross(back, right), back}))};
 }
 
+Placement place_node(const Node& node, const Placement* parent) {
+    const glm::dmat4 own = to_matrix(node.transform);
+    if (parent == nullptr) return {own, node.visible};
+    return {parent->to_world * own, parent->visible && node.visible};
+}
+
 std::vector<Placement> place_nodes(const Scene& scene) {
     return place_nodes(scene, hierarchy_of(scene.nodes));
 }
@@ -149,10 +155,8 @@ std::vector<Placement> place_nodes(const Scene& scene, const Hierarchy& hierarch
 
     std::vector<Placement> placements(scene.nodes.size());
     for (const std::size_t i : hierarchy.parents_first) {
-        Placement own{to_matrix(scene.nodes[i].transform), scene.nodes[i].visible};
-        if (const auto parent = hierarchy.parents[i])
-            own = {placements[*parent].to_world * own.to_world, placements[*parent].visible && own.visible};
-        placements[i] = own;
+        const auto parent = hierarchy.parents[i];
+        placements[i] = place_node(scene.nodes[i], parent ? &placements[*parent] : nullptr);
     }
     return placements;
 }

@@ -24,6 +24,9 @@ struct Placement {
     bool visible; ///< the node and all its ancestors
 };
 
+/// `parent` is null for a root.
+Placement place_node(const Node& node, const Placement* parent);
+
 /// Where each of `scene.nodes` stands, in their order. Throws InputError on a cycle or an unknown parent.
 std::vector<Placement> place_nodes(const Scene& scene);
 std::vector<Placement> place_nodes(const Scene& scene, const Hierarchy& hierarchy);

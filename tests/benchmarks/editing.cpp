@@ -4,7 +4,6 @@
 //
 // The scene has a node and a material called "model". The worker is the `raystack` on PATH.
 #include "edit/items.h"
-#include "outliner/outliner_panel.h"
 #include "style/text.h"
 #include "style/theme.h"
 #include "support/stopwatch.h"
@@ -177,8 +176,7 @@ void add_crowd(Scene& scene) {
 /// The longest stall of each thing that one does to a large scene.
 void time_crowd(benchmark::State& state, const std::string& device, const std::string& path) {
     Editor editor(device, path, add_crowd);
-    QScrollBar* scroll =
-        editor.window.findChild<OutlinerPanel*>()->findChild<QTreeView*>()->verticalScrollBar();
+    QScrollBar* scroll = editor.window.findChild<QTreeView*>("outliner.tree")->verticalScrollBar();
     const std::vector<std::pair<const char*, std::function<void()>>> deeds = {
         {"scroll",
          [&] {

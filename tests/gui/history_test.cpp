@@ -10,6 +10,7 @@
 #include "scene/validate.h"
 #include "support/places.h"
 
+#include <glm/matrix.hpp>
 #include <rapidcheck/gtest.h>
 
 #include <random>
@@ -97,9 +98,16 @@ private:
     std::mt19937 random_;
 };
 
-std::string bytes_of(const Document& document) {
-    validate(*document.scene());
-    return format_scene(*document.scene(), "/scene.rscene");
+std::string checked_bytes_of(const Document& document) {
+    const Scene& scene = *document.scene();
+    validate(scene);
+    const std::vector<Placement> placements = place_nodes(scene); // the index follows edits, and must agree
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        const Placement& kept = document.index().placement(document.index().find(scene.nodes[i].id).value());
+        RC_ASSERT(kept.visible == placements[i].visible);
+        RC_ASSERT(kept.to_world == placements[i].to_world || !std::isfinite(glm::determinant(kept.to_world)));
+    }
+    return format_scene(scene, "/scene.rscene");
 }
 
 RC_GTEST_PROP(History, UndoesAnySequenceOfEditsToTheSameBytes, (unsigned seed)) {
@@ -109,7 +117,7 @@ RC_GTEST_PROP(History, UndoesAnySequenceOfEditsToTheSameBytes, (unsigned seed)) 
     QUndoStack& history = document.history();
     RandomEdits edits(seed);
 
-    std::vector<std::string> steps{bytes_of(document)};
+    std::vector<std::string> steps{checked_bytes_of(document)};
     for (int turn = 0; turn < 30; ++turn) {
         const int before = history.index();
         const std::size_t kind = edits.below(8);
@@ -124,16 +132,16 @@ RC_GTEST_PROP(History, UndoesAnySequenceOfEditsToTheSameBytes, (unsigned seed)) 
         if (kind != 0 && history.index() != before) {
             RC_ASSERT(history.index() == before + 1);
             steps.resize(history.index());
-            steps.push_back(bytes_of(document));
+            steps.push_back(checked_bytes_of(document));
         }
-        RC_ASSERT(bytes_of(document) == steps.at(history.index()));
+        RC_ASSERT(checked_bytes_of(document) == steps.at(history.index()));
     }
 
     history.setIndex(history.count());
-    RC_ASSERT(bytes_of(document) == steps.back());
+    RC_ASSERT(checked_bytes_of(document) == steps.back());
     while (history.canUndo()) {
         history.undo();
-        RC_ASSERT(bytes_of(document) == steps.at(history.index()));
+        RC_ASSERT(checked_bytes_of(document) == steps.at(history.index()));
     }
     RC_ASSERT(*document.scene() == opened);
 }

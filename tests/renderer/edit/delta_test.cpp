@@ -1,5 +1,6 @@
 #include "edit/additions.h"
 #include "edit/assets.h"
+#include "edit/delta.h"
 #include "edit/items.h"
 #include "scene/shapes.h"
 
@@ -86,15 +87,14 @@ TEST(Assets, FollowTheirSources) {
     after.textures[1].scale = {2, 2};
     after.meshes[0].shape = Shape::Torus;
     after.meshes[1] = {.id = "box", .shape = Shape::Knot, .segments = 2048, .asset = before.meshes[1].asset};
-    SceneDelta delta = difference(before, after);
-    retire_stale_assets(after, delta);
+    retire_stale_assets(before, after);
 
     EXPECT_EQ(after.textures[0].asset, nullptr);
     EXPECT_EQ(after.textures[1].asset, image);
     EXPECT_EQ(after.meshes[0].asset->hash, tessellate(Shape::Torus, 64)->hash);
     EXPECT_EQ(after.meshes[1].asset, nullptr) << "slow to make, so it is left to the loader";
-    EXPECT_EQ(applied(before, delta), after);
 }
 
 } // namespace
+
 } // namespace raystack
