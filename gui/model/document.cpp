@@ -164,7 +164,7 @@ std::optional<Document::Outcome> Document::attempt(const Scene& base, const Edit
 
 void Document::adopt(SharedScene scene, const SceneDelta& delta) {
     if (delta.empty()) return;
-    if (!delta.nodes.in_place()) selection_.restrict_to(*scene);
+    if (!delta.nodes.in_place()) selection_.forget_removed(delta.nodes);
     if (index_ && !index_->follow(*scene, delta.nodes)) index_.reset();
     scene_ = std::move(scene);
     emit edited(delta);

@@ -25,13 +25,14 @@ void Selection::toggle(const Id& id) {
     set(ids);
 }
 
-void Selection::restrict_to(const Scene& scene) {
-    std::unordered_set<std::string_view> present;
-    for (const Node& node : scene.nodes)
-        if (contains(node.id)) present.insert(node.id);
-    if (present.size() == ids_.size()) return;
+void Selection::forget_removed(const ListDelta<Node>& nodes) {
+    std::unordered_set<std::string_view> removed;
+    for (const Listed<Node>& old : nodes.before)
+        if (contains(old.item.id)) removed.insert(old.item.id);
+    for (const Listed<Node>& kept : nodes.after) removed.erase(kept.item.id);
+    if (removed.empty()) return;
     std::vector<Id> ids = ids_;
-    std::erase_if(ids, [&](const Id& id) { return !present.contains(id); });
+    std::erase_if(ids, [&](const Id& id) { return removed.contains(id); });
     set(ids);
 }
 

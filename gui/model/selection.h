@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/scene.h"
+#include "edit/delta.h"
 
 #include <QObject>
 
@@ -26,8 +26,7 @@ public:
     /// already.
     void toggle(const Id& id);
 
-    /// Drops the nodes that the scene does not have.
-    void restrict_to(const Scene& scene);
+    void forget_removed(const ListDelta<Node>& nodes);
 
 Q_SIGNALS:
     void changed();

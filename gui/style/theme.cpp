@@ -2,10 +2,28 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 
 namespace raystack::gui {
 namespace {
+
+/// Fusion greys a disabled icon, which does nothing to one that is grey already.
+class FadingStyle : public QProxyStyle {
+public:
+    FadingStyle() : QProxyStyle("Fusion") {}
+
+    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap,
+                                const QStyleOption* /*option*/) const override {
+        if (mode != QIcon::Disabled) return pixmap;
+        QPixmap faded = pixmap;
+        QPainter painter(&faded);
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        painter.fillRect(faded.rect(), with_alpha(Qt::black, 85));
+        return faded;
+    }
+};
 
 QPalette dark_palette() {
     QPalette palette(colors::control, colors::panel);
@@ -72,7 +90,7 @@ QFont bold_font() {
 void apply_theme() {
     QFont font(QStringList{"DejaVu Sans", "sans-serif"});
     font.setPixelSize(12);
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FadingStyle);
     QApplication::setFont(font);
     QApplication::setPalette(dark_palette());
     QApplication::setWindowIcon(themed_icon("raystack"));

@@ -77,8 +77,21 @@ void draw_grid(QPainter& painter, const Projector& projector, const Grid& grid) 
     }
 }
 
-/// The clay that is on the eye's side of the ground, or on it.
-QImage clay_above_ground(const Sight& sight) {
+/// With a darker line where two objects meet, since their faces may well be lit alike.
+QImage edged_clay(const Sight& sight) {
+    QImage image(sight.width, sight.height, QImage::Format_ARGB32_Premultiplied);
+    auto* shown = reinterpret_cast<QRgb*>(image.bits());
+    std::ranges::copy(sight.clay, shown);
+    for (std::size_t i = sight.width; i < sight.node.size(); ++i) {
+        const std::int32_t node = sight.node[i];
+        if (node >= 0 && (node != sight.node[i - 1] || node != sight.node[i - sight.width]))
+            shown[i] -= (shown[i] >> 1) & 0x7f7f7f;
+    }
+    return image;
+}
+
+/// Leaves only the clay that is on the eye's side of the ground, or on it.
+void erase_below_ground(QImage& image, const Sight& sight) {
     const Projector projector(sight.viewpoint.transform, sight.viewpoint.camera,
                               QRectF(0, 0, sight.viewpoint.width, sight.viewpoint.height));
     const bool parallel = sight.viewpoint.camera.projection == Projection::Orthographic;
@@ -92,7 +105,6 @@ QImage clay_above_ground(const Sight& sight) {
     const glm::vec3 rise(sign * glm::dvec3(0, 1, 0) * projector.axes());
     const auto eye = static_cast<float>(sign * middle.origin.y);
 
-    QImage image(sight.width, sight.height, QImage::Format_ARGB32_Premultiplied);
     for (int row = 0; row < sight.height; ++row) {
         auto* shown = reinterpret_cast<QRgb*>(image.scanLine(row));
         const std::size_t first = static_cast<std::size_t>(row) * sight.width;
@@ -103,10 +115,9 @@ QImage clay_above_ground(const Sight& sight) {
             const float lift = rise.x * x + rise.y * y;
             const float height = parallel ? eye + lift - rise.z * distance
                                           : eye + (lift - rise.z) * distance / std::sqrt(x * x + y * y + 1);
-            shown[column] = height > -1e-4F * distance ? sight.clay[first + column] : 0;
+            if (height < -1e-4F * distance) shown[column] = 0;
         }
     }
-    return image;
 }
 
 } // namespace
@@ -116,14 +127,14 @@ void draw_backdrop(QPainter& painter, const QRect& area, const Projector& projec
     painter.fillRect(area, colors::space);
     if (sight == nullptr) return;
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    const QImage clay(reinterpret_cast<const uchar*>(sight->clay.data()), sight->width, sight->height,
-                      QImage::Format_ARGB32_Premultiplied);
+    QImage clay = edged_clay(*sight);
     const Grid grid = grid_for(projector, sight->viewpoint);
     if (with_grid && grid.facing) draw_grid(painter, projector, grid);
     painter.drawImage(projector.frame(), clay);
     if (!with_grid || grid.facing) return;
     draw_grid(painter, projector, grid);
-    painter.drawImage(projector.frame(), clay_above_ground(*sight));
+    erase_below_ground(clay, *sight);
+    painter.drawImage(projector.frame(), clay);
 }
 
 } // namespace raystack::gui

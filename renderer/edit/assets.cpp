@@ -1,9 +1,7 @@
 #include "edit/assets.h"
 
+#include "scene/id_table.h"
 #include "scene/shapes.h"
-
-#include <string_view>
-#include <unordered_map>
 
 namespace raystack {
 namespace {
@@ -23,17 +21,10 @@ bool same_source(const Mesh& a, const Mesh& b) {
 
 template <class Item>
 void retire(const std::vector<Item>& before, std::vector<Item>& after) {
-    std::unordered_map<std::string_view, const Item*> by_id; // filled only if the lists are out of step
-    const auto earlier = [&](std::size_t index) {
-        if (index < before.size() && before[index].id == after[index].id) return &before[index];
-        if (by_id.empty())
-            for (const Item& item : before) by_id.emplace(item.id, &item);
-        const auto found = by_id.find(after[index].id);
-        return found == by_id.end() ? nullptr : found->second;
-    };
-    for (std::size_t index = 0; index < after.size(); ++index) {
-        Item& item = after[index];
-        const Item* old = earlier(index);
+    const IdTable places(before);
+    for (Item& item : after) {
+        const std::optional<std::size_t> place = places.find(before, item.id);
+        const Item* old = place ? &before[*place] : nullptr;
         if (old != nullptr && same_source(*old, item)) continue;
         if (old != nullptr && item.asset == old->asset) item.asset.reset();
         if constexpr (std::is_same_v<Item, Mesh>)

@@ -1,11 +1,10 @@
 #include "edit/delta.h"
 
+#include "scene/id_table.h"
 #include "scene/identical.h"
 #include "support/error.h"
 
 #include <fmt/core.h>
-
-#include <unordered_map>
 
 namespace raystack {
 namespace {
@@ -29,12 +28,11 @@ std::optional<PartDelta<Part>> compare(const Part& before, const Part& after) {
 /// Walks both lists, pairing items by id.
 template <class Item>
 ListDelta<Item> compare(const std::vector<Item>& before, const std::vector<Item>& after) {
-    std::unordered_map<std::string_view, std::size_t> old_places; // filled only if the lists fall out of step
+    std::optional<IdTable> old_places; // made only if the lists fall out of step
     const auto is_still_to_come = [&](const Id& id, std::size_t from) {
-        if (old_places.empty())
-            for (std::size_t i = from; i < before.size(); ++i) old_places.emplace(before[i].id, i);
-        const auto place = old_places.find(id);
-        return place != old_places.end() && place->second >= from;
+        if (from == before.size()) return false;
+        if (!old_places) old_places.emplace(before);
+        return old_places->find(before, id) >= from;
     };
 
     ListDelta<Item> delta;

@@ -38,19 +38,19 @@ bool same_axes(const glm::dmat4& a, const glm::dmat4& b) {
 void remove_nodes(Scene& scene, std::span<const Id> ids) {
     const std::vector<bool> doomed = SceneIndex(scene).subtrees_of(ids);
     std::unordered_set<Id> orphans;
-    std::vector<Node> kept;
-    kept.reserve(scene.nodes.size());
+    std::size_t kept = 0;
     for (std::size_t i = 0; i < doomed.size(); ++i) {
         Node& node = scene.nodes[i];
-        if (!doomed[i]) {
-            kept.push_back(std::move(node));
-            continue;
+        if (doomed[i]) {
+            orphans.insert(node.mesh);
+            if (scene.settings.camera == node.id) scene.settings.camera.clear();
+        } else if (kept++ != i) {
+            scene.nodes[kept - 1] = std::move(node);
         }
-        orphans.insert(node.mesh);
-        if (scene.settings.camera == node.id) scene.settings.camera.clear();
     }
-    scene.nodes = std::move(kept);
-    for (const Node& node : scene.nodes) orphans.erase(node.mesh);
+    scene.nodes.resize(kept);
+    for (auto node = scene.nodes.begin(); node != scene.nodes.end() && !orphans.empty(); ++node)
+        orphans.erase(node->mesh);
     std::erase_if(scene.meshes, [&](const Mesh& mesh) { return orphans.contains(mesh.id); });
 }
 

@@ -2,6 +2,8 @@
 
 #include "compile/extent.h"
 
+#include <unordered_map>
+
 namespace raystack {
 namespace {
 
@@ -16,10 +18,7 @@ Box bounds_of_mesh(const Mesh& mesh) {
 
 } // namespace
 
-SceneIndex::SceneIndex(const Scene& scene)
-    : scene_(&scene), places_(scene.nodes.size()), hierarchy_(hierarchy_of(scene.nodes)) {
-    for (std::size_t i = 0; i < scene.nodes.size(); ++i) places_.emplace(scene.nodes[i].id, i);
-}
+SceneIndex::SceneIndex(const Scene& scene) : scene_(&scene), hierarchy_(hierarchy_of(scene.nodes)) {}
 
 bool SceneIndex::follow(const Scene& scene, const ListDelta<Node>& nodes) {
     if (!nodes.in_place()) return false;
@@ -35,11 +34,6 @@ bool SceneIndex::follow(const Scene& scene, const ListDelta<Node>& nodes) {
         if (const auto parent = parent_of(node); stale[node])
             placements_[node] = place_node(scene.nodes[node], parent ? &placements_[*parent] : nullptr);
     return true;
-}
-
-std::optional<std::size_t> SceneIndex::find(const Id& id) const {
-    const auto found = places_.find(id);
-    return found == places_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<bool> SceneIndex::flags_of(std::span<const Id> ids) const {

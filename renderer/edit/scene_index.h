@@ -6,7 +6,7 @@
 #include "scene/transform.h"
 
 #include <span>
-#include <unordered_map>
+#include <string_view>
 
 namespace raystack {
 
@@ -20,7 +20,9 @@ public:
     /// the tree is no longer the same.
     bool follow(const Scene& scene, const ListDelta<Node>& nodes);
 
-    std::optional<std::size_t> find(const Id& id) const;
+    std::optional<std::size_t> find(std::string_view id) const {
+        return hierarchy_.ids.find(scene_->nodes, id);
+    }
     std::optional<std::size_t> parent_of(std::size_t node) const { return hierarchy_.parents[node]; }
 
     /// A flag for each node: whether it is one of these. Unknown ids are ignored.
@@ -41,7 +43,6 @@ private:
     void add_descendants(std::vector<bool>& flags) const;
 
     const Scene* scene_;
-    std::unordered_map<Id, std::size_t> places_;
     Hierarchy hierarchy_;
     mutable std::vector<Placement> placements_;
 };

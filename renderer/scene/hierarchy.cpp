@@ -4,24 +4,18 @@
 
 #include <fmt/core.h>
 
-#include <string_view>
-#include <unordered_map>
-
 namespace raystack {
 namespace {
 
-std::vector<std::optional<std::size_t>> find_parents(const std::vector<Node>& nodes) {
-    std::unordered_map<std::string_view, std::size_t> indices(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) indices.emplace(nodes[i].id, i);
+std::vector<std::optional<std::size_t>> find_parents(const std::vector<Node>& nodes, const IdTable& ids) {
 
     std::vector<std::optional<std::size_t>> parents(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const Node& node = nodes[i];
         if (node.parent.empty()) continue;
-        const auto parent = indices.find(node.parent);
-        if (parent == indices.end())
+        parents[i] = ids.find(nodes, node.parent);
+        if (!parents[i])
             throw InputError(fmt::format(R"(node "{}" has the unknown parent "{}")", node.id, node.parent));
-        parents[i] = parent->second;
     }
     return parents;
 }
@@ -29,7 +23,8 @@ std::vector<std::optional<std::size_t>> find_parents(const std::vector<Node>& no
 } // namespace
 
 Hierarchy hierarchy_of(const std::vector<Node>& nodes) {
-    Hierarchy hierarchy{.parents = find_parents(nodes)};
+    Hierarchy hierarchy{IdTable(nodes)};
+    hierarchy.parents = find_parents(nodes, hierarchy.ids);
 
     // Climb from each node until a root or ground that an earlier climb covered, then list the way back.
     std::vector<std::optional<std::size_t>> reached_from(nodes.size());

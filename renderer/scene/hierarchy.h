@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/id_table.h"
 #include "scene/scene.h"
 
 #include <cstddef>
@@ -10,6 +11,7 @@ namespace raystack {
 
 /// The tree that the nodes' parent ids describe, as indices into the nodes.
 struct Hierarchy {
+    IdTable ids;
     std::vector<std::optional<std::size_t>> parents;
     std::vector<std::size_t> parents_first; ///< every node after its parent; incomplete if there is a cycle
     std::optional<std::size_t> cycle;       ///< a node that is its own ancestor
