@@ -23,14 +23,12 @@ add_library(raystack_widgets STATIC
     panels/ray_text.cpp panels/ray_tree_panel.cpp panels/sample_chooser.cpp panels/stack_panel.cpp
     panels/stack_view.cpp panels/throughput_panel.cpp panels/values_panel.cpp
     window/action_lists.cpp window/dock.cpp window/first_hint.cpp window/main_window.cpp
-    window/notice_bar.cpp window/screenshot.cpp window/status_bar.cpp window/workspaces.cpp)
+    window/notice_bar.cpp window/status_bar.cpp window/workspaces.cpp)
 add_subdirectory(files)
 add_subdirectory(menus)
 add_subdirectory(tools)
 target_link_libraries(raystack_widgets
     PUBLIC raystack_session Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
-set_property(SOURCE panels/throughput_panel.cpp PROPERTY COMPILE_DEFINITIONS
-    QCUSTOMPLOT_USE_LIBRARY signals=Q_SIGNALS)
 
 file(GLOB resources CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/theme/*.qss)
 qt_add_resources(raystack_widgets resources PREFIX / BASE ../resources FILES ${resources})
@@ -46,3 +44,4 @@ add_subdirectory(fields)
 add_subdirectory(properties)
 add_subdirectory(outliner)
 add_subdirectory(log)
+add_subdirectory(screenshots)

@@ -11,7 +11,8 @@
 namespace raystack::cli {
 namespace {
 
-constexpr const char* scene_help = "A .rscene, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
+constexpr const char* scene_help =
+    "A .rscene, a screenshot, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
 constexpr const char* name_a_command =
     "name a command: render, trace, scan, info, import, show or serve; see raystack --help";
 

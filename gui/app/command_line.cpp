@@ -24,7 +24,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
                          const std::function<void(const std::string&)>& store) {
         return app.add_option_function<std::string>(name, store, help)->type_name(form);
     };
-    add("FILE", "", "A .rscene, a model or a .rcapture (the bundled hall)",
+    add("FILE", "", "A .rscene, a model, a screenshot or a .rcapture (the bundled hall)",
         [&](const std::string& text) { line.file = text; });
     add("--pixel", "X,Y", "Capture this pixel, counted from the top left", [&](const std::string& text) {
         line.pixel = parse_pixel(text);

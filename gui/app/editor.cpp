@@ -6,11 +6,11 @@
 #include "files/files.h"
 #include "scene/region.h"
 #include "scene/validate.h"
+#include "screenshots/screenshots.h"
 #include "style/text.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "window/main_window.h"
-#include "window/screenshot.h"
 
 #include <QApplication>
 #include <QScreen>
@@ -73,7 +73,10 @@ private:
         awaiting_picture_ = session_.document().state();
         if (!session_.document().scene()) {
             if (line_.screenshot) save_screenshot();
-        } else if (line_.pixel && !line_.screenshot) {
+        } else if (line_.screenshot) {
+            pixel_ = line_.pixel ? line_.pixel : session_.picker().pixel(); // that of a PNG
+            session_.picker().clear();
+        } else if (line_.pixel) {
             session_.pick(*line_.pixel);
         }
     }
@@ -83,14 +86,15 @@ private:
         if (render.picture()) awaiting_picture_.reset();
         if (!line_.screenshot || render.state() != RenderState::Finished || session_.picker().pixel()) return;
         const Rect region = region_of(session_.document().scene()->settings);
-        session_.pick(line_.pixel.value_or(Pixel{region.x + region.width / 2, region.y + region.height / 2}));
+        session_.pick(pixel_.value_or(Pixel{region.x + region.width / 2, region.y + region.height / 2}));
     }
 
     /// Waits a turn of the event loop, in which the panels lay themselves out.
     void save_screenshot() {
         QTimer::singleShot(0, this, [this] {
             QApplication::processEvents();
-            session_.save(*line_.screenshot, screenshot_of(window_));
+            Screenshots& screenshots = window_.screenshots();
+            screenshots.saver().save(screenshots.grab(window_), *line_.screenshot);
         });
     }
 
@@ -104,6 +108,7 @@ private:
     Session session_;
     MainWindow window_;
     std::optional<Document::State> awaiting_picture_; ///< the command line's file, as it was opened
+    std::optional<Pixel> pixel_;                      ///< to pick for --screenshot, when the render ends
     Failure failure_;
     std::vector<std::string> warnings_;
 };

@@ -90,11 +90,12 @@ void FileCommands::revert() {
 
 void FileCommands::ask_to_open() {
     using enum FileRole;
-    choose_file_to_read(window_, "Open", folder_,
-                        {name_filter("Scenes, models and captures", {Scene, Model, Capture}),
-                         name_filter("Scenes", {Scene}), name_filter("Models", {Model}),
-                         name_filter("Captures", {Capture})},
-                        remembering_folder([this](const fs::path& file) { open(file); }));
+    choose_file_to_read(
+        window_, "Open", folder_,
+        {name_filter("Scenes, models, captures and screenshots", {Scene, Model, Capture, Screenshot}),
+         name_filter("Scenes", {Scene}), name_filter("Models", {Model}), name_filter("Captures", {Capture}),
+         name_filter("Screenshots", {Screenshot})},
+        remembering_folder([this](const fs::path& file) { open(file); }));
 }
 
 void FileCommands::ask_to_import() {

@@ -22,6 +22,7 @@ constexpr auto entries = std::to_array<Entry>({
     {".stl", FileRole::Model},
     {".dae", FileRole::Model},
     {".rcapture", FileRole::Capture},
+    {".png", FileRole::Screenshot},
     {".exr", FileRole::Sky},
     {".hdr", FileRole::Sky},
 });

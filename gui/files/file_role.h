@@ -7,7 +7,7 @@
 
 namespace raystack::gui {
 
-enum class FileRole { Scene, Model, Capture, Sky, Unknown };
+enum class FileRole { Scene, Model, Capture, Screenshot, Sky, Unknown };
 
 /// By its extension, in any letter case.
 FileRole role_of(const std::filesystem::path& path);

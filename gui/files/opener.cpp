@@ -4,6 +4,7 @@
 #include "edit/additions.h"
 #include "files/file_names.h"
 #include "files/files.h"
+#include "format/carried_scene.h"
 #include "model/session.h"
 
 namespace raystack::gui {
@@ -94,6 +95,7 @@ void Opener::read(ReadJob job, const fs::path& origin, const SceneAdjustment& ad
             const Scene as_read = loaded.scene;
             adjust(loaded.scene);
             findings->adjusted = loaded.scene != as_read;
+            loaded.pixel = matching_pixel(loaded.pixel, as_read.settings, loaded.scene.settings);
         }
         if (role == FileRole::Model) give_camera(loaded.scene);
     };
@@ -125,6 +127,7 @@ void Opener::replace_document(const fs::path& path, Loaded& loaded) {
         session_.inspection().show(loaded.capture);
     else
         announce(loaded);
+    if (loaded.pixel) session_.pick(*loaded.pixel);
 }
 
 void Opener::announce(const Loaded& loaded) {

@@ -2,8 +2,8 @@
 #include "files/file_names.h"
 #include "files/files.h"
 #include "menus/menus.h"
+#include "screenshots/screenshot_menu.h"
 #include "style/text.h"
-#include "window/screenshot.h"
 
 #include <QDir>
 
@@ -122,13 +122,6 @@ void add_exports(CommandMenu& menu, FileCommands& commands) {
                                   [&](const fs::path& path) { session.save_capture(path); });
         },
         [&] { return QString(session.inspection().capture() == nullptr ? "Click a pixel first." : ""); });
-    menu.add(
-        {"file.save_screenshot", "Save Screens&hot…", "screenshot", "Save this window as a PNG", {"Ctrl+F3"}},
-        [&] {
-            commands.ask_to_write(
-                "Save Screenshot", suggested_name(session, ".png"),
-                [&](const fs::path& path) { session.save(path, screenshot_of(commands.window())); });
-        });
 }
 
 } // namespace
@@ -139,7 +132,7 @@ QMenu* make_file_menu(const Workbench& bench, const fs::path& examples) {
     menu->add(
         {"file.new", "&New", "new", "Start a scene with a box, a floor, a lamp and a camera", {"Ctrl+N"}},
         [&] { commands.start_new(); });
-    menu->add({"file.open", "&Open…", "open", "Open a scene, a model or a capture", {"Ctrl+O"}},
+    menu->add({"file.open", "&Open…", "open", "Open a scene, a model, a capture or a screenshot", {"Ctrl+O"}},
               [&] { commands.ask_to_open(); });
     add_recent(*menu, commands);
     add_examples(*menu, commands, examples);
@@ -156,6 +149,7 @@ QMenu* make_file_menu(const Workbench& bench, const fs::path& examples) {
     add_repairs(*menu, commands);
     menu->addSeparator();
     add_exports(*menu, commands);
+    add_screenshot_menu(*menu, bench);
     menu->addSeparator();
     menu->add({"file.quit", "&Quit", "quit", "Close the editor", {"Ctrl+Q"}},
               [&window = bench.window] { window.close(); });

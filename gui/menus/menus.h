@@ -10,6 +10,7 @@ class FileCommands;
 class ObserverView;
 class OutlinerPanel;
 class RenderView;
+class Screenshots;
 
 /// What the menus act on.
 struct Workbench {
@@ -20,6 +21,7 @@ struct Workbench {
     OutlinerPanel& outliner;
     QWidget& window;
     FileCommands& files;
+    Screenshots& screenshots;
 };
 
 /// `examples` is the folder of bundled scenes.

@@ -5,8 +5,7 @@
 
 namespace raystack::gui {
 
-LiveRender::LiveRender(const WorkerCommand& command)
-    : link_(command, revision_), device_choice_(command.device) {
+LiveRender::LiveRender(const WorkerCommand& command) : link_(command, revision_), command_(command) {
     const RenderLink* link = link_.sender();
     connect(link, &RenderLink::greeted, this, [this](const protocol::Hello& hello, qint64 process_id) {
         device_ = hello;
@@ -67,8 +66,8 @@ void LiveRender::look(Eye eye, const std::optional<Viewpoint>& viewpoint) {
 }
 
 void LiveRender::set_device(const std::string& choice) {
-    if (choice == device_choice_) return;
-    device_choice_ = choice;
+    if (choice == command_.device) return;
+    command_.device = choice;
     device_.reset();
     link_.post(&RenderLink::set_device, choice);
     if (scene_)

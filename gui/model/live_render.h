@@ -31,7 +31,8 @@ public:
 
     /// "auto", "cpu" or "cuda". Another choice replaces the worker, which renders the scene again.
     void set_device(const std::string& choice);
-    const std::string& device_choice() const { return device_choice_; }
+    const std::string& device_choice() const { return command_.device; }
+    const WorkerCommand& command() const { return command_; }
 
     RenderState state() const { return state_; }
     int total_samples() const { return scene_ ? scene_->settings.spp : 0; }
@@ -69,7 +70,7 @@ private:
     protocol::Revision cleared_ = 0;               ///< answers up to this revision are of another document
     Threaded<RenderLink> link_;
     SharedScene scene_;
-    std::string device_choice_;
+    WorkerCommand command_;
     RenderState state_ = RenderState::Idle;
     std::optional<Picture> picture_;
     std::optional<protocol::Hello> device_;

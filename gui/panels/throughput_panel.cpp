@@ -1,10 +1,9 @@
 #include "panels/throughput_panel.h"
 
 #include "model/ray_path.h"
+#include "panels/custom_plot.h"
 #include "style/text.h"
 #include "style/theme.h"
-
-#include <qcustomplot.h>
 
 #include <algorithm>
 #include <cmath>
@@ -62,7 +61,8 @@ ThroughputPanel::ThroughputPanel(Inspection& inspection)
         if (event->button() == Qt::LeftButton) select_nearest(event->position());
     });
     connect(plot_, &QCustomPlot::beforeReplot, this, [this] {
-        plot_->xAxis->setTicker(bounce_ticks(this->inspection().tree(), path_, plot_->width() - 60));
+        plot_->xAxis->setTicker(
+            bounce_ticks(this->inspection().tree(), path_, plot_->viewport().width() - 60));
     });
     connect(&inspection, &Inspection::track_changed, this, [this] { path_.clear(); });
     connect(&inspection, &Inspection::ray_changed, this, &ThroughputPanel::show_ray);

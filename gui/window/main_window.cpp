@@ -14,6 +14,7 @@
 #include "panels/values_panel.h"
 #include "properties/properties_panel.h"
 #include "properties/render_settings_panel.h"
+#include "screenshots/screenshots.h"
 #include "views/observer_view.h"
 #include "views/render_view.h"
 #include "window/action_lists.h"
@@ -47,7 +48,7 @@ MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, 
     : session_(session), observer_view_(new ObserverView(session, options_)),
       render_view_(new RenderView(session, options_)), outliner_(new OutlinerPanel(session)),
       views_(new QSplitter), notices_(new NoticeBar), hint_(new FirstHint),
-      files_(new FileCommands(session, *this)) {
+      files_(new FileCommands(session, *this)), screenshots_(new Screenshots(session, examples, *this)) {
     session.files().opener.protect(examples);
     accept_file_drops(*files_);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -56,7 +57,7 @@ MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, 
     views_->addWidget(column_of({observer_view_}));
     views_->addWidget(column_of({render_view_}));
     setCentralWidget(column_of({hint_, make_file_banners(*files_, *notices_), notices_, views_}));
-    setStatusBar(new StatusBar(session));
+    setStatusBar(new StatusBar(session, *screenshots_));
     add_menus(examples);
     add_headers_and_context_menu();
     connect_session();
@@ -74,23 +75,25 @@ void MainWindow::use_settings() {
     workspaces_->restore();
     hint_->show_unless_dismissed();
     session_.files().use_settings();
+    screenshots_->saver().use_settings();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->may_close());
+    event->setAccepted(screenshots_->may_close() && files_->may_close());
     if (event->isAccepted() && uses_settings_) workspaces_->save();
 }
 
 void MainWindow::add_menus(const std::filesystem::path& examples) {
-    const Workbench bench{session_, options_, *observer_view_, *render_view_, *outliner_, *this, *files_};
+    const Workbench bench{session_,   options_, *observer_view_, *render_view_,
+                          *outliner_, *this,    *files_,         *screenshots_};
     for (QMenu* menu : std::initializer_list<QMenu*>{
              make_file_menu(bench, examples), make_edit_menu(bench), make_select_menu(bench),
              make_add_menu(bench), make_object_menu(bench), make_render_menu(bench), make_view_menu(bench),
              make_window_menu(), make_help_menu(bench)})
         menuBar()->addMenu(menu);
-    menuBar()->setCornerWidget(make_tool_bar(
-        *this, {"file.open", "file.examples", "file.save", "file.save_capture", "file.save_screenshot", "|",
-                "edit.undo", "edit.redo", "|", "+window.edit", "+window.inspect"}));
+    menuBar()->setCornerWidget(make_tool_bar(*this, {"file.open", "file.examples", "file.save",
+                                                     "file.save_capture", "screenshot.menu", "|", "edit.undo",
+                                                     "edit.redo", "|", "+window.edit", "+window.inspect"}));
 }
 
 QMenu* MainWindow::make_window_menu() {

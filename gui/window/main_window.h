@@ -14,6 +14,7 @@ class NoticeBar;
 class ObserverView;
 class OutlinerPanel;
 class RenderView;
+class Screenshots;
 
 /// Lays out the views of a session, and connects them to it.
 class MainWindow : public QMainWindow {
@@ -25,6 +26,7 @@ public:
     ~MainWindow() override;
 
     Workspaces& workspaces() { return *workspaces_; }
+    Screenshots& screenshots() { return *screenshots_; }
 
     /// Takes up the layout of the user's last run, and saves it again on closing. Also turns on the recent
     /// files, autosave and recovery.
@@ -49,6 +51,7 @@ private:
     NoticeBar* notices_;
     FirstHint* hint_;
     FileCommands* files_;
+    Screenshots* screenshots_;
     Workspaces* workspaces_ = nullptr;
     bool uses_settings_ = false;
 };

@@ -3,6 +3,8 @@
 #include "files/file_names.h"
 #include "files/files.h"
 #include "files/progress_strip.h"
+#include "screenshots/background_strip.h"
+#include "screenshots/screenshots.h"
 #include "style/label.h"
 #include "style/text.h"
 
@@ -10,6 +12,8 @@
 
 namespace raystack::gui {
 namespace {
+
+constexpr int shown_ms = 6000; // of a passing message
 
 QString speed_text(double rays_per_second) {
     for (const auto& [unit, prefix] : {std::pair(1e9, "G"), {1e6, "M"}, {1e3, "k"}})
@@ -20,7 +24,7 @@ QString speed_text(double rays_per_second) {
 
 } // namespace
 
-StatusBar::StatusBar(Session& session)
+StatusBar::StatusBar(Session& session, Screenshots& screenshots)
     : session_(session), activity_(new Label("activity", Tone::Dim)),
       flagged_(new Label("flagged", Tone::Bad)), exposure_(new Label("exposure", Tone::Warning)),
       device_(new Label("device")), samples_(new Label("samples")), progress_(new QProgressBar),
@@ -35,6 +39,7 @@ StatusBar::StatusBar(Session& session)
     addPermanentWidget(new ProgressStrip("open", "Opening", files.opener.reading()));
     addPermanentWidget(new ProgressStrip("import", "Importing", files.importer.reading()));
     addPermanentWidget(new ProgressStrip("load", "Loading", files.assets.reading()));
+    addPermanentWidget(make_background_strip(screenshots.background()));
     for (QWidget* widget :
          std::initializer_list<QWidget*>{flagged_, exposure_, device_, samples_, progress_, speed_})
         addPermanentWidget(widget);
@@ -42,9 +47,10 @@ StatusBar::StatusBar(Session& session)
     connect(&session.render(), &LiveRender::changed, this, &StatusBar::follow_session);
     connect(&session.document(), &Document::standing_changed, this, &StatusBar::follow_session);
     connect(&session, &Session::saved, this, [this](const std::filesystem::path& path) {
-        constexpr int shown_ms = 6000;
         showMessage("  Saved " + shown_text(path.string()), shown_ms);
     });
+    connect(&screenshots, &Screenshots::copied, this,
+            [this](const QString& text) { showMessage("  " + text, shown_ms); });
     follow_session();
 }
 

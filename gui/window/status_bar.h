@@ -9,11 +9,12 @@ class QProgressBar;
 namespace raystack::gui {
 
 class Label;
+class Screenshots;
 
 /// What the editor is doing, and on the right the render's device, progress and speed.
 class StatusBar : public QStatusBar {
 public:
-    explicit StatusBar(Session& session);
+    StatusBar(Session& session, Screenshots& screenshots);
 
 private:
     void follow_session();

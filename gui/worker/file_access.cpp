@@ -2,6 +2,7 @@
 
 #include "capture/capture_file.h"
 #include "edit/asset_library.h"
+#include "format/carried_scene.h"
 #include "format/scene_text.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -57,6 +58,11 @@ void FileAccess::start_reading() {
         const std::string text = read_file(job_.file);
         loaded_->fingerprint = fingerprint_of(text);
         return load_assets_of(parse_scene(text, job_.file));
+    }
+    case FileRole::Screenshot: {
+        CarriedScene carried = read_carried_scene(job_.file);
+        loaded_->pixel = carried.pixel;
+        return load_assets_of(std::move(carried.scene));
     }
     case FileRole::Model:
     case FileRole::Sky:

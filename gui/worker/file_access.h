@@ -19,8 +19,9 @@ class WorkerProcess;
 
 struct Loaded {
     Scene scene;
-    SharedCapture capture;   ///< in place of a scene
-    Fingerprint fingerprint; ///< of a .rscene's text
+    SharedCapture capture;      ///< in place of a scene
+    Fingerprint fingerprint;    ///< of a .rscene's text
+    std::optional<Pixel> pixel; ///< that a screenshot had picked
     std::vector<std::string> warnings;
     std::vector<UnreadableFile> unreadable;
 };

@@ -76,6 +76,15 @@ bool gives_light(const Scene& scene, const Node& node) {
     return node.light || uses_any(node, ids_where(scene.materials, emits));
 }
 
+void apply_focus(Scene& scene, const Focus& focus) {
+    if (focus == Focus{}) return;
+    const SceneIndex index(scene);
+    const std::vector<bool> isolated = index.subtrees_of(focus.isolated);
+    const std::vector<bool> lit = index.subtrees_of(focus.solo);
+    if (!focus.isolated.empty()) isolate(scene, isolated);
+    if (!focus.solo.empty()) solo(scene, lit);
+}
+
 SharedScene shown_scene(const SharedScene& scene, const Focus& focus) {
     const IdSet meshes =
         ids_where(scene->meshes, [](const Mesh& mesh) { return mesh.shape == Shape::File && !mesh.asset; });
@@ -84,11 +93,7 @@ SharedScene shown_scene(const SharedScene& scene, const Focus& focus) {
     if (focus == Focus{} && meshes.empty() && textures.empty()) return scene;
 
     Scene shown = *scene;
-    if (focus != Focus{}) {
-        const SceneIndex index(*scene);
-        if (!focus.isolated.empty()) isolate(shown, index.subtrees_of(focus.isolated));
-        if (!focus.solo.empty()) solo(shown, index.subtrees_of(focus.solo));
-    }
+    apply_focus(shown, focus);
     stand_in(shown, meshes, textures);
     return std::make_shared<const Scene>(std::move(shown));
 }

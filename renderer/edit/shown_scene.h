@@ -16,6 +16,9 @@ struct Focus {
 /// Whether the node has a light, or geometry with an emissive material.
 bool gives_light(const Scene& scene, const Node& node);
 
+/// Leaves only what is within the focus. The nodes keep their places.
+void apply_focus(Scene& scene, const Focus& focus);
+
 /// The scene within the focus, with a magenta placeholder for each model and colour texture that is missing.
 /// Its nodes keep their places. Where there is nothing to change, it is `scene` itself.
 SharedScene shown_scene(const SharedScene& scene, const Focus& focus);

@@ -1,4 +1,4 @@
-# Apart from the codecs, so that the editor can show a frame without linking them.
+# Apart from the codecs, so that a frame can be shown without linking them.
 add_library(raystack_display STATIC tone_map.cpp)
 target_link_libraries(raystack_display PUBLIC raystack_kernel)
 

@@ -1,5 +1,6 @@
 #include "import/open_scene.h"
 
+#include "format/carried_scene.h"
 #include "format/scene_file.h"
 #include "image/texture_file.h"
 #include "import/file_search.h"
@@ -110,7 +111,8 @@ void load_images(OpenedScene& opened, ModelCache& models) {
 }
 
 OpenedScene open_scene_file(const fs::path& path, ModelCache& models) {
-    OpenedScene opened{.scene = read_scene_file(path)};
+    OpenedScene opened{.scene = extension_of(path) == ".png" ? read_carried_scene(path).scene
+                                                             : read_scene_file(path)};
     Scene& scene = opened.scene;
     for (Mesh& mesh : scene.meshes) {
         try {
@@ -144,8 +146,8 @@ OpenedScene open_model_file(const fs::path& path, ModelCache& models) {
 
 OpenedScene open_scene(const fs::path& path) {
     ModelCache models;
-    OpenedScene opened =
-        extension_of(path) == ".rscene" ? open_scene_file(path, models) : open_model_file(path, models);
+    const bool holds_scene = extension_of(path) == ".rscene" || extension_of(path) == ".png";
+    OpenedScene opened = holds_scene ? open_scene_file(path, models) : open_model_file(path, models);
     load_images(opened, models);
     return opened;
 }

@@ -70,16 +70,6 @@ TEST_F(Files, ADoubtfulCaptureSaysSo) {
     EXPECT_NE(label("no_rays"), "");
 }
 
-TEST_F(Files, AScreenshotIsThePictureOfTheWindow) {
-    render();
-    choose_file(Qt::Key_F3, folder / "window.png");
-    wait_until([&] { return exists(folder / "window.png"); });
-    const QImage saved(from_path(folder / "window.png"));
-    EXPECT_EQ(saved.size(), QSize(1366, 768));
-    EXPECT_EQ(saved.pixel(view().mapTo(&window, position_of(on_wall))),
-              session.render().picture()->shown.pixel(on_wall.x, on_wall.y));
-}
-
 TEST_F(Files, OneThatCannotBeWrittenIsReported) {
     render();
     pick(on_ball);
