@@ -159,6 +159,7 @@ void RenderView::paintEvent(QPaintEvent* /*event*/) {
 
 void RenderView::draw_picture(QPainter& painter) const {
     if (picture()->frame.preview) {
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.drawImage(viewport_.image_rect(), picture()->shown);
         return;
     }

@@ -69,12 +69,13 @@ RS_DEVICE SightPixel sight_pixel(const kernel::SceneView& scene, const Gaze& gaz
         const kernel::SurfacePoint point{scene.instances + hit.object, hit.triangle, hit.local};
         const kernel::Geometry geometry = kernel::geometry_at(point);
         const bool front = dot(ray.direction, geometry.normal) < 0;
-        if (front || layer == 0) {
+        const bool stops = front || !gaze.see_through || !is_zero(point.material().emission);
+        if (stops || layer == 0) {
             const Vec3 normal = kernel::shading_normal(point, point.material(), geometry.normal);
             pixel = {clay::shade(point.material(), gaze.camera.axes.to_local(front ? normal : -normal)),
                      dot(ray.origin - eye, ray.direction) + hit.t, hit.object};
         }
-        if (front || !gaze.see_through) break;
+        if (stops) break;
         ray.origin = fused(geometry.normal, geometry.clearance, geometry.position);
     }
     return pixel;

@@ -19,8 +19,8 @@ struct Viewpoint {
     Camera camera;
     int width = 0; ///< the size wanted, which gives the aspect ratio
     int height = 0;
-    /// Skips faces seen from behind, so that one looks into rooms. A ray that finds no front face shows its
-    /// first hit.
+    /// Skips faces seen from behind, so that one looks into rooms. Emitters are never skipped, and a ray that
+    /// finds no front face shows its first hit.
     bool see_through = false;
 
     bool operator==(const Viewpoint&) const = default;

@@ -21,6 +21,7 @@ endforeach()
 
 if(RAYSTACK_EDITOR)
     add_executable(raystack_editing_benchmark EXCLUDE_FROM_ALL editing.cpp)
+    target_include_directories(raystack_editing_benchmark PRIVATE ..)
     target_link_libraries(raystack_editing_benchmark PRIVATE raystack_widgets Qt6::Test benchmark::benchmark)
     set_target_properties(raystack_editing_benchmark PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

@@ -2,20 +2,13 @@
 //
 //     raystack_editing_benchmark [--benchmark_...] cpu|cuda SCENE
 //
-// The scene has a node and a material called "model". The worker is the `raystack` on PATH.
+// The scene has a node and a material called "model".
 #include "edit/items.h"
-#include "style/text.h"
+#include "gui/scripted_editor.h"
 #include "style/theme.h"
-#include "support/stopwatch.h"
-#include "views/observer_view.h"
-#include "window/main_window.h"
 
-#include <QApplication>
+#include <QAbstractItemView>
 #include <QScrollBar>
-#include <QStandardPaths>
-#include <QTest>
-#include <QTimer>
-#include <QTreeView>
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -29,31 +22,14 @@ using namespace gui;
 constexpr double frame_seconds = 1.0 / 60;
 
 /// The editor at its default size with the model selected, and a watch on its UI thread.
-class Editor {
+class Editor : public test::ScriptedEditor {
 public:
     Editor(const std::string& device, const std::string& path, const SceneAdjustment& adjust = {})
-        : session({to_path(QStandardPaths::findExecutable("raystack")), device, device == "cpu" ? 2 : 0}),
-          window(session, {}, MainWindow::preferred_size) {
-        pulse_.setTimerType(Qt::PreciseTimer);
-        pulse_.callOnTimeout(
-            [this] { stall_ = std::max(stall_, std::exchange(since_pulse_, {}).seconds()); });
-        pulse_.start(1);
-        QObject::connect(&session, &Session::failed, [this](const Failure& failure) { failure_ = failure; });
-        window.show();
-        session.open(path, adjust);
-        wait_until([&] { return session.render().picture().has_value(); });
+        : ScriptedEditor(device, device == "cpu" ? 2 : 0, MainWindow::preferred_size) {
+        pulse.callOnTimeout([this] { stall_ = std::max(stall_, std::exchange(since_pulse_, {}).seconds()); });
+        open(path, adjust);
         session.document().selection().set({"model"});
         wait(1);
-    }
-
-    void wait_until(const std::function<bool()>& condition) {
-        while (!condition() && !failure_) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        if (failure_) std::rethrow_exception(failure_);
-    }
-
-    void wait(double seconds) {
-        const Stopwatch watch;
-        wait_until([&] { return watch.seconds() >= seconds; });
     }
 
     /// The longest that the UI thread was held up, from the start of the work until a moment after it.
@@ -75,17 +51,10 @@ public:
         }
     }
 
-    QPoint centre() const {
-        const auto* view = window.findChild<ObserverView*>();
-        return view->mapTo(&window, view->rect().center());
-    }
-
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
-        QTest::keyClick(window.windowHandle(), key, modifiers);
-    }
+    QPoint centre() const { return centre_of("3d_view"); }
 
     void grab_and_circle(double seconds) {
-        QCursor::setPos(window.mapToGlobal(centre()));
+        hover(centre());
         press(Qt::Key_G);
         circle(seconds);
         press(Qt::Key_Return);
@@ -93,14 +62,9 @@ public:
 
     protocol::Revision shown_revision() { return session.render().picture()->frame.revision; }
 
-    Session session;
-    MainWindow window;
-
 private:
-    QTimer pulse_;
     Stopwatch since_pulse_;
     double stall_ = 0;
-    Failure failure_;
 };
 
 void move_model(Scene& scene) {
@@ -176,7 +140,7 @@ void add_crowd(Scene& scene) {
 /// The longest stall of each thing that one does to a large scene.
 void time_crowd(benchmark::State& state, const std::string& device, const std::string& path) {
     Editor editor(device, path, add_crowd);
-    QScrollBar* scroll = editor.window.findChild<QTreeView*>("outliner.tree")->verticalScrollBar();
+    QScrollBar* scroll = editor.window.findChild<QAbstractItemView*>("outliner.tree")->verticalScrollBar();
     const std::vector<std::pair<const char*, std::function<void()>>> deeds = {
         {"scroll",
          [&] {

@@ -1,6 +1,6 @@
 raystack_test(gui_test OWN_MAIN
     SOURCES driver.cpp main.cpp workshop.cpp files_test.cpp history_test.cpp inspection_test.cpp layout_test.cpp
-        navigation_test.cpp objects_test.cpp program_test.cpp render_test.cpp transform_test.cpp
+        navigation_test.cpp objects_test.cpp program_test.cpp render_test.cpp transform_test.cpp whole_job_test.cpp
     LIBRARIES raystack_widgets Qt6::Test)
 target_compile_definitions(gui_test PRIVATE RAYSTACK_BIN_DIR="$<TARGET_FILE_DIR:raystack-editor>")
 add_dependencies(gui_test raystack-editor)

@@ -62,6 +62,9 @@ TEST_P(Sights, SeeThroughBacksOnlyToAFront) {
     EXPECT_NEAR(sight.distance[centre], 5, 1e-5);
     EXPECT_EQ(sight.node[centre + 1], 0);
     EXPECT_NEAR(sight.distance[centre + 1], 3, 1e-5);
+
+    add_object(scene, quad(), emitter(splat(1)), {{0, 0, 0.5F}, {0, 180, 0}});
+    EXPECT_EQ(sight_of(device(), scene, through).node[centre], 3);
 }
 
 TEST_P(Sights, TintClayFaintlyButShowEmittersAndMagentaPlainly) {

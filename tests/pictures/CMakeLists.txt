@@ -1,0 +1,5 @@
+add_executable(raystack_pictures EXCLUDE_FROM_ALL pictures.cpp)
+target_include_directories(raystack_pictures PRIVATE ..)
+target_link_libraries(raystack_pictures PRIVATE raystack_widgets Qt6::Test)
+set_target_properties(raystack_pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_dependencies(raystack_pictures raystack)
