@@ -68,7 +68,7 @@ void picture_transform(const fs::path& output) {
 void picture_material(const fs::path& scenes, const fs::path& output) {
     Studio studio(output, {1366, 768});
     studio.open(scenes / "box.rscene");
-    studio.session.document().selection().set({"knot"});
+    studio.session.document().selection().set({"gold-knot"});
     studio.window.findChild<QTabBar*>("property_tabs")->setCurrentIndex(1);
     for (const char* id : {"view.ray_tree", "view.values", "view.ray_stack", "view.throughput", "view.log"})
         studio.window.findChild<QWidget*>(QString(id) + ".dock")->hide();
