@@ -28,6 +28,7 @@ QWidget* make_background_strip(BackgroundRender& render) {
     row->addWidget(text);
     row->addWidget(bar);
     row->addWidget(cancel);
+    strip->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     strip->hide();
 
     QObject::connect(&render, &BackgroundRender::changed, strip, [=, &render] {

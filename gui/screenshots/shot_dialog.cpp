@@ -51,12 +51,13 @@ ShotDialog::ShotDialog(QWidget& parent, const QString& title, const std::string&
     selectFile(from_path(name + ".png"));
 
     include_->setObjectName("screenshot.include_scene");
+    include_->setFocusPolicy(Qt::TabFocus); // a click leaves the keys with the name
     include_->setChecked(saver.includes_scene());
     note_->setWordWrap(true);
     note_->setAlignment(Qt::AlignTop);
     note_->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
-    connect(this, &QFileDialog::filterSelected, this, [this, filters, defaults](const QString& filter) {
-        setDefaultSuffix(defaults.value(filters.indexOf(filter), "png"));
+    connect(this, &QFileDialog::filterSelected, this, [this, filters, defaults] {
+        setDefaultSuffix(defaults.value(filters.indexOf(selectedNameFilter()), "png"));
         follow_name();
     });
     if (const auto* field = findChild<QLineEdit*>("fileNameEdit"))

@@ -35,6 +35,7 @@ SizeFields::SizeFields(const Settings& settings)
     locked_->setObjectName("screenshot.keep_aspect");
     locked_->setToolTip("Another ratio shows more or less at the sides");
     locked_->setChecked(true);
+    setFocusPolicy(Qt::StrongFocus);
     setFocusProxy(width_);
 
     auto* row = new QHBoxLayout(this);

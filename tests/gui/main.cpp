@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("raystack");
+    QApplication::setApplicationName("editor");
     raystack::gui::apply_theme();
     return RUN_ALL_TESTS();
 }

@@ -9,8 +9,8 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QContextMenuEvent>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QStatusBar>
@@ -117,6 +117,16 @@ TEST_F(Pictures, TheDialogRefusesAnotherKindOfFile) {
     QTest::keyClick(field, Qt::Key_Return);
     EXPECT_EQ(label("screenshot.note"), "The name must end in .png or .jpg or .jpeg.");
     type_path(folder / "window.jpg");
+}
+
+TEST_F(Pictures, TheChosenTypeGivesABareNameItsExtension) {
+    render();
+    choose("screenshot.render.save");
+    QTest::keyClick(&find<QComboBox>("fileTypeCombo"), Qt::Key_End);
+    EXPECT_EQ(label("screenshot.note"), "Only a PNG can carry the scene.");
+    type_path(folder / "raw");
+    wait_for_saves();
+    EXPECT_TRUE(read_file(folder / "raw.pfm") == film());
 }
 
 TEST_F(Pictures, OneKeyTakesTheNextNumberBesideTheLast) {
