@@ -2,6 +2,7 @@
 
 #include "edit/parameter_edits.h"
 #include "fields/controls.h"
+#include "files/file_dialogs.h"
 #include "style/label.h"
 #include "style/text.h"
 #include "style/theme.h"
@@ -13,11 +14,9 @@ namespace raystack::gui {
 namespace {
 
 QString filters_for(FileKind kind) {
-    QStringList patterns;
-    for (const std::string_view extension : image_extensions()) patterns << "*" + shown_text(extension);
     QStringList filters;
-    if (kind != FileKind::Model) filters << "Images (" + patterns.join(' ') + ")";
-    if (kind != FileKind::Image) filters << "Models (*.gltf *.glb *.obj *.fbx *.ply *.stl *.dae)";
+    if (kind != FileKind::Model) filters << name_filter("Images", image_extensions());
+    if (kind != FileKind::Image) filters << name_filter("Models", {FileRole::Model});
     return (filters << "All files (*)").join(";;");
 }
 
@@ -28,6 +27,7 @@ void ask_for_file(QWidget* parent, const QString& title, FileKind kind, const st
     auto* dialog = new QFileDialog(parent, title, from_path(near.parent_path()), filters_for(kind));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAttribute(Qt::WA_NoMousePropagation);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent,
                      [chosen](const QString& name) { chosen(to_path(name)); });

@@ -81,11 +81,8 @@ void RelinkDialog::follow_assets() {
 void RelinkDialog::locate() {
     if (list_->currentItem() == nullptr) return;
     const fs::path lost = assets_.missing().at(list_->currentIndex().row()).file;
-    const auto& images = image_extensions();
-    const QString filter =
-        role_of(lost) == FileRole::Model
-            ? name_filter("Models", {FileRole::Model})
-            : name_filter("Images", std::vector<std::string_view>(images.begin(), images.end()));
+    const QString filter = role_of(lost) == FileRole::Model ? name_filter("Models", {FileRole::Model})
+                                                            : name_filter("Images", image_extensions());
     choose_file_to_read(*this, "Locate " + name_of_file(lost), folder_, {filter},
                         [this, lost](const fs::path& found) {
                             folder_ = found.parent_path();

@@ -24,6 +24,9 @@ std::string diagnosis(std::string message, const std::string& token) {
     const auto dash = message.find(" - ");
     message.erase(0, dash != std::string::npos ? dash + 3 : message.find("] ") + 2);
     if (message.find("backslash") != std::string::npos) message += "; write paths with forward slashes";
+    if (message.starts_with("unexpected '}'; expected string") ||
+        message.starts_with("unexpected ']'; expected '['"))
+        message += "; remove any comma before the bracket";
     return message;
 }
 

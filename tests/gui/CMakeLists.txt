@@ -9,3 +9,4 @@ raystack_test(live_render_test SOURCES live_render_test.cpp LIBRARIES raystack_s
 target_compile_definitions(live_render_test PRIVATE RAYSTACK_BIN_DIR="$<TARGET_FILE_DIR:raystack>")
 add_dependencies(live_render_test raystack)
 add_subdirectory(panels)
+add_subdirectory(files)

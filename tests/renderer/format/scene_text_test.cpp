@@ -45,6 +45,8 @@ TEST(SceneText, AMistakeGivesItsLineAndKey) {
     };
     const std::initializer_list<Mistake> mistakes{
         {"'settings': {'spp': 4\n'depth': 2}", "invalid JSON after 'spp': unexpected string literal"},
+        {"'settings': {'spp': 4,\n}", "remove any comma before the bracket"},
+        {"'nodes': [{'id': 'a'},\n]", "remove any comma before the bracket"},
         {"'settings': {\n'exposure': 0,5\n}", "invalid JSON after 'exposure'"},
         {"'settings': {\n'exposure': 1e999}", "'exposure': number overflow"},
         {"'settings': {\n'exposure': 1e39}", "'exposure' must be a number, not 1e39"},

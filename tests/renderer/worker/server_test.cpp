@@ -183,6 +183,21 @@ TEST_F(Worker, OpensAFileAndSendsItsScene) {
     EXPECT_TRUE(client.await_last_frame(client.render(scene)).image->pixels == pixels_of(expected));
 }
 
+TEST_F(Worker, LoadsTheAssetsThatItCanAndListsTheOthers) {
+    expect_failure(protocol::Load{}, Channel::Open);
+    const Scene scene{.textures = {{.id = "t", .file = "/absent/a.png"}},
+                      .meshes = {{.id = "box", .shape = Shape::Box},
+                                 {.id = "first", .file = "/absent/b.obj"},
+                                 {.id = "second", .file = "/absent/b.obj", .index = 1}}};
+    for (const protocol::Message& message : protocol::SceneSender().update(scene, 1)) client.send(message);
+    client.send(protocol::Load{});
+    client.await<protocol::Asset>();
+    const auto opened = client.await<protocol::Opened>();
+    ASSERT_EQ(opened.unreadable.size(), 2U);
+    EXPECT_EQ(opened.unreadable[0].file, "/absent/b.obj");
+    EXPECT_EQ(opened.unreadable[1].file, "/absent/a.png");
+}
+
 TEST_F(Worker, NamesAFileThatItCannotOpen) {
     const ScratchFolder folder;
     const std::filesystem::path file = folder.write("cut.rscene", "{\n\"format\":");
