@@ -12,7 +12,7 @@ Banner::Banner(const QString& id, const QString& icon) : text_(new Label(id + ".
     setObjectName(id);
     setProperty("banner", true);
     setAttribute(Qt::WA_StyledBackground);
-    auto* mark = new QLabel;
+    auto* mark = new Label(id + ".icon");
     mark->setPixmap(themed_icon(icon).pixmap(16));
     text_->setWordWrap(true);
     text_->allow_clipping();
