@@ -5,8 +5,7 @@
 namespace raystack::gui {
 
 Fingerprint fingerprint_of(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)), QCryptographicHash::Sha1)
-        .toHex();
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1).toHex();
 }
 
 } // namespace raystack::gui

@@ -13,6 +13,7 @@
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <exception>
 #include <map>
 
 namespace raystack {
@@ -25,18 +26,19 @@ class ModelCache {
 public:
     Model& open(const fs::path& path) {
         if (const auto known = models_.find(path); known != models_.end()) return known->second;
-        if (const auto failed = failures_.find(path); failed != failures_.end()) throw failed->second;
+        if (const auto failed = failures_.find(path); failed != failures_.end())
+            std::rethrow_exception(failed->second);
         try {
             return models_.emplace(path, read_model(path)).first->second;
-        } catch (const InputError& error) {
-            failures_.emplace(path, error);
+        } catch (const InputError&) {
+            failures_.emplace(path, std::current_exception());
             throw;
         }
     }
 
 private:
     std::map<fs::path, Model> models_;
-    std::map<fs::path, InputError> failures_;
+    std::map<fs::path, std::exception_ptr> failures_;
 };
 
 /// A hand-edited scene may spell a path as Windows allows.
