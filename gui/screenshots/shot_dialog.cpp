@@ -38,10 +38,8 @@ ShotDialog::ShotDialog(QWidget& parent, const QString& title, const std::string&
     setOptions(DontUseNativeDialog | HideNameFilterDetails);
     setAcceptMode(AcceptSave);
     QStringList filters;
-    QStringList defaults;
     for (const Format& format : formats_for(kind)) {
         filters << name_filter(format.title, format.extensions);
-        defaults << shown_text(format.extensions.front());
         for (const std::string_view extension : format.extensions)
             suffixes_ << shown_text(extension.substr(1));
     }
@@ -56,8 +54,9 @@ ShotDialog::ShotDialog(QWidget& parent, const QString& title, const std::string&
     note_->setWordWrap(true);
     note_->setAlignment(Qt::AlignTop);
     note_->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
-    connect(this, &QFileDialog::filterSelected, this, [this, filters, defaults] {
-        setDefaultSuffix(defaults.value(filters.indexOf(selectedNameFilter()), "png"));
+    connect(this, &QFileDialog::filterSelected, this, [this, kind](const QString& filter) {
+        for (const Format& format : formats_for(kind))
+            if (filter.startsWith(format.title)) setDefaultSuffix(shown_text(format.extensions.front()));
         follow_name();
     });
     if (const auto* field = findChild<QLineEdit*>("fileNameEdit"))

@@ -10,3 +10,4 @@ target_compile_definitions(live_render_test PRIVATE RAYSTACK_BIN_DIR="$<TARGET_F
 add_dependencies(live_render_test raystack)
 add_subdirectory(panels)
 add_subdirectory(files)
+add_subdirectory(screenshots)
