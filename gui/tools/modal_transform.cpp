@@ -31,6 +31,7 @@ ModalTransform::ModalTransform(Document& document, QWidget& view, const Manipula
     for (const std::size_t node : index.topmost_of(document.selection().ids()))
         subjects_.push_back({node, document.scene()->nodes[node].id, index.placement(node).to_world,
                              index.parent_to_world(node)});
+    view.activateWindow(); // the key may have been pressed in a floating dock
     window_->installEventFilter(this);
     connect(&document, &Document::replaced, this, [this] { finish(false); });
 }

@@ -95,8 +95,17 @@ void ObserverView::start_scene() {
     asked_.reset();
     backdrop_ = {};
     unframed_ = !isVisible();
-    if (!unframed_) frame_all();
+    if (!unframed_) frame_geometry();
     look();
+}
+
+/// A distant camera or lamp would otherwise leave the subject small, and the pivot in thin air.
+void ObserverView::frame_geometry() {
+    const Document& document = session_.document();
+    if (!document.scene()) return;
+    std::vector<bool> solid;
+    for (const Node& node : document.scene()->nodes) solid.push_back(!node.mesh.empty());
+    frame(document.index().bounds_of(solid));
 }
 
 void ObserverView::frame(const Box& box) {
@@ -179,7 +188,7 @@ void ObserverView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ObserverView::showEvent(QShowEvent* /*event*/) {
-    if (std::exchange(unframed_, false)) frame_all();
+    if (std::exchange(unframed_, false)) frame_geometry();
     look();
     emit navigated();
 }

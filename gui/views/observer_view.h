@@ -55,6 +55,7 @@ private:
     enum class Drag { None, Orbit, Pan, Zoom, Compass };
 
     void start_scene();
+    void frame_geometry();
     void frame(const Box& box);
     void look();
     void receive(Eye eye, const Seen& seen);

@@ -75,6 +75,9 @@ Dock::Dock(QWidget* panel, QMenu* menu, const ActionSpec& toggle)
     };
     connect(this, &QDockWidget::dockLocationChanged, this, regroup);
     connect(this, &QDockWidget::topLevelChanged, this, regroup);
+    connect(this, &QDockWidget::topLevelChanged, this, [this](bool floating) {
+        setStyleSheet(floating ? "QDockWidget { border: 1px solid palette(highlight); }" : "");
+    });
     connect(this, &QDockWidget::visibilityChanged, this, regroup);
 }
 
@@ -100,8 +103,10 @@ void Dock::list_tabs() {
     const QList<QDockWidget*> others =
         window != nullptr ? window->tabifiedDockWidgets(this) : QList<QDockWidget*>();
     std::vector<Dock*> group = docks_of(window);
-    std::erase_if(group,
-                  [&](Dock* dock) { return dock != this && (dock->isHidden() || !others.contains(dock)); });
+    std::erase_if(group, [&](Dock* dock) {
+        return dock != this &&
+               (isFloating() || dock->isFloating() || dock->isHidden() || !others.contains(dock));
+    });
     if (group.empty()) group = {this};
     if (std::exchange(group_, group) == group) return;
 

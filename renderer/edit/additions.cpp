@@ -58,15 +58,16 @@ Id add_group(Scene& scene, Vec3 position) {
 
 Scene starter_scene() {
     Scene scene{.settings = {.width = 960, .height = 540},
-                .environment = {.type = EnvironmentType::Sky, .strength = 0.5F}};
-    add_shape_named(scene, "floor", Shape::Plane, {.scale = {6, 1, 6}});
-    scene.materials.back().base_color = {0.45F, 0.45F, 0.45F};
+                .environment = {.color = {0.8F, 0.88F, 1}, .strength = 0.12F}};
+    add_shape_named(scene, "floor", Shape::Plane, {.scale = {5, 1, 5}});
+    scene.materials.back().base_color = {0.5F, 0.5F, 0.5F};
     add_shape(scene, Shape::Box, {0, 1, 0});
-    scene.materials.back().base_color = {0.8F, 0.35F, 0.1F};
-    add_light(scene, LightType::Point, {-3, 5, 3}, 4);
+    scene.materials.back().base_color = {0.8F, 0.3F, 0.08F};
+    for (Material& material : scene.materials) material.roughness = 0.8F;
+    add_light(scene, LightType::Point, {3, 4, 2}, 4.5);
     scene.nodes.back().light->radius = 0.25F;
-    add_camera(scene, {.fov = 30, .focus_distance = 11},
-               {.translation = {6, 5, 8}, .rotation = {-22, 37, 0}});
+    add_camera(scene, {.fov = 36, .focus_distance = 8},
+               {.translation = {-3.5, 4, 7}, .rotation = {-22, -26.5, 0}});
     return scene;
 }
 

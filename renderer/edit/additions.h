@@ -16,7 +16,7 @@ Id add_camera(Scene& scene, const Camera& camera, const Transform& transform);
 /// A node that only holds others.
 Id add_group(Scene& scene, Vec3 position);
 
-/// What a new file starts from: a box on a floor, a lamp and a camera, under the sky.
+/// What a new file starts from: a box on a floor, a lamp and a camera.
 Scene starter_scene();
 
 } // namespace raystack
