@@ -7,6 +7,7 @@ option(RAYSTACK_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/compilers.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 add_subdirectory(inspector)
 add_subdirectory(renderer)

@@ -9,11 +9,12 @@ add_library(raystack_session STATIC
     style/text.cpp
     worker/analysed_capture.cpp worker/failure.cpp worker/file_access.cpp worker/picture.cpp
     worker/render_link.cpp worker/worker_process.cpp
-    model/clipboard.cpp model/document.cpp model/selection.cpp model/inspection.cpp model/live_render.cpp model/picker.cpp model/ray_path.cpp
-    model/session.cpp model/stack_rows.cpp model/tree_rows.cpp)
+    model/clipboard.cpp model/document.cpp model/inspection.cpp model/live_render.cpp model/picker.cpp
+    model/ray_path.cpp model/selection.cpp model/session.cpp model/stack_rows.cpp model/tree_rows.cpp)
 target_include_directories(raystack_session PUBLIC .)
 target_compile_definitions(raystack_session PUBLIC QT_NO_SIGNALS_SLOTS_KEYWORDS) # "slots" is our word too
-target_link_libraries(raystack_session PUBLIC raystack_edit raystack_format raystack_protocol raystack_inspector raystack_display Qt6::Gui)
+target_link_libraries(raystack_session
+    PUBLIC raystack_edit raystack_format raystack_protocol raystack_inspector raystack_display Qt6::Gui)
 
 add_library(raystack_widgets STATIC
     style/label.cpp style/swatch.cpp style/theme.cpp
@@ -24,11 +25,14 @@ add_library(raystack_widgets STATIC
     panels/stack_view.cpp panels/throughput_panel.cpp panels/values_panel.cpp
     window/action_lists.cpp window/dock.cpp window/first_hint.cpp window/main_window.cpp
     window/notice_bar.cpp window/status_bar.cpp window/workspaces.cpp)
-add_subdirectory(files)
-add_subdirectory(menus)
-add_subdirectory(tools)
 target_link_libraries(raystack_widgets
     PUBLIC raystack_session Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+
+foreach(folder fields files log menus outliner properties screenshots tools)
+    add_subdirectory(${folder})
+endforeach()
+raystack_compile_by_folder(raystack_session)
+raystack_compile_by_folder(raystack_widgets)
 
 file(GLOB resources CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/theme/*.qss)
 qt_add_resources(raystack_widgets resources PREFIX / BASE ../resources FILES ${resources})
@@ -39,9 +43,4 @@ target_link_libraries(raystack-editor PRIVATE raystack_widgets raystack_options)
 set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS
     RAYSTACK_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(raystack-editor raystack) # its worker
-
-add_subdirectory(fields)
-add_subdirectory(properties)
-add_subdirectory(outliner)
-add_subdirectory(log)
-add_subdirectory(screenshots)
+raystack_compile_by_folder(raystack-editor)
