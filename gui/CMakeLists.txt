@@ -18,7 +18,7 @@ target_link_libraries(raystack_session
 
 add_library(raystack_widgets STATIC
     style/label.cpp style/swatch.cpp style/theme.cpp
-    views/backdrop.cpp views/compass.cpp views/observer.cpp views/observer_view.cpp
+    views/backdrop.cpp views/clay.cpp views/compass.cpp views/observer.cpp views/observer_view.cpp
     views/overlays.cpp views/render_view.cpp views/viewport.cpp
     panels/capture_summary.cpp panels/lane_delegate.cpp panels/panel.cpp panels/ray_table.cpp
     panels/ray_text.cpp panels/ray_tree_panel.cpp panels/sample_chooser.cpp panels/stack_panel.cpp

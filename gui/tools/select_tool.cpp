@@ -82,12 +82,11 @@ std::optional<Gizmo> SelectTool::gizmo() const {
 void SelectTool::paint_outline(QPainter& painter) {
     if (!seen_ || !options_->overlays) return;
     const QRectF frame = projector_().frame();
-    if (!outline_) {
-        const double line_pixels = 1.5 * seen_->sight->height / frame.height();
-        outline_ = outline_of(*seen_, document_, std::max(qRound(line_pixels), 1));
+    if (!outline_ || outlined_frame_ != frame) {
+        outline_ = outline_of(*seen_, document_, frame, view_.size(), view_.devicePixelRatioF());
+        outlined_frame_ = frame;
     }
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    if (!outline_->isNull()) painter.drawImage(frame, *outline_);
+    if (!outline_->isNull()) painter.drawImage(QPoint(), *outline_);
 }
 
 void SelectTool::paint_handles(QPainter& painter, bool in_use) {

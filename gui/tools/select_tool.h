@@ -49,6 +49,7 @@ private:
     std::function<Projector()> projector_;
     std::optional<Seen> seen_;
     std::optional<QImage> outline_;
+    QRectF outlined_frame_;
     QPointF pointer_;
     std::optional<QPointF> pressed_at_;
     bool boxing_ = false;

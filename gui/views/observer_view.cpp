@@ -1,7 +1,7 @@
 #include "views/observer_view.h"
 
 #include "style/theme.h"
-#include "views/backdrop.h"
+#include "views/clay.h"
 #include "views/compass.h"
 #include "views/overlays.h"
 
@@ -34,23 +34,23 @@ ObserverView::ObserverView(Session& session, const ToolOptions& options)
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&session.document(), &Document::replaced, this, &ObserverView::start_scene);
     connect(&session, &Session::shown_changed, this, &ObserverView::look);
-    connect(&session.render(), &LiveRender::seen, this, &ObserverView::receive);
+    connect(&session.render(), &LiveRender::seen, this, [this](Eye eye, const Seen& seen) {
+        if (eye == Eye::Observer && asked_) backdrop_.show(seen);
+    });
     connect(&options, &ToolOptions::changed, this, [this] {
-        backdrop_ = {};
+        backdrop_.set_grid(options_->overlays);
         look();
     });
 }
 
 Projector ObserverView::projector() const {
-    const Viewpoint shown = seen_ ? seen_->sight->viewpoint : viewpoint();
-    QRectF frame(0, 0, static_cast<double>(height()) * shown.width / shown.height, height());
-    frame.moveCenter(QRectF(rect()).center());
-    return {shown.transform, shown.camera, frame};
+    return projector_for(backdrop_.seen() ? backdrop_.seen()->sight->viewpoint : viewpoint(), size());
 }
 
 bool ObserverView::is_current() const {
-    return seen_ && seen_->scene == session_.shown() && seen_->sight->viewpoint == asked_ &&
-           seen_->sight->width == asked_->width;
+    const std::optional<Seen>& seen = backdrop_.seen();
+    return seen && seen->scene == session_.shown() && seen->sight->viewpoint == asked_ &&
+           seen->sight->width == asked_->width;
 }
 
 void ObserverView::navigate(const std::function<void(Observer&)>& change) {
@@ -91,9 +91,8 @@ Viewpoint ObserverView::as_camera() const {
 void ObserverView::start_scene() {
     observer_ = {};
     through_camera_ = false;
-    seen_.reset();
     asked_.reset();
-    backdrop_ = {};
+    backdrop_.clear();
     unframed_ = !isVisible();
     if (!unframed_) frame_geometry();
     look();
@@ -123,13 +122,6 @@ void ObserverView::look() {
     if (std::exchange(asked_, next) != next) session_.render().look(Eye::Observer, next);
 }
 
-void ObserverView::receive(Eye eye, const Seen& seen) {
-    if (eye != Eye::Observer || !asked_) return;
-    seen_ = seen;
-    backdrop_ = {};
-    tool_.set_seen(seen);
-}
-
 Viewpoint ObserverView::viewpoint() const {
     Viewpoint view = as_camera();
     if (through_camera_) {
@@ -154,16 +146,10 @@ QRectF ObserverView::camera_frame() const {
 }
 
 void ObserverView::paintEvent(QPaintEvent* /*event*/) {
-    if (backdrop_.size() != size() * devicePixelRatioF()) {
-        backdrop_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
-        backdrop_.setDevicePixelRatio(devicePixelRatioF());
-        QPainter painter(&backdrop_);
-        draw_backdrop(painter, rect(), projector(), seen_ ? seen_->sight.get() : nullptr, options_->overlays);
-    }
     QPainter painter(this);
-    painter.drawImage(QPoint(), backdrop_);
+    backdrop_.paint(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!seen_) {
+    if (!backdrop_.seen()) {
         draw_placeholder(painter, rect(),
                          session_.render().state() == RenderState::Running ? "Preparing the scene…"
                                                                            : "There is no scene to show.");

@@ -2,6 +2,7 @@
 
 #include "model/session.h"
 #include "tools/select_tool.h"
+#include "views/backdrop.h"
 #include "views/observer.h"
 
 #include <QWidget>
@@ -58,7 +59,6 @@ private:
     void frame_geometry();
     void frame(const Box& box);
     void look();
-    void receive(Eye eye, const Seen& seen);
     Viewpoint viewpoint() const;
     QRectF camera_frame() const;
     void draw_labels(QPainter& painter) const;
@@ -70,8 +70,7 @@ private:
     bool through_camera_ = false;
     bool unframed_ = false; ///< the scene came while the view had no size to frame it in
     std::optional<Viewpoint> asked_;
-    std::optional<Seen> seen_;
-    QImage backdrop_; ///< null when out of date
+    Backdrop backdrop_{*this, [this] { tool_.set_seen(backdrop_.seen()); }};
     Drag drag_ = Drag::None;
     std::optional<QPointF> pointer_;
 };

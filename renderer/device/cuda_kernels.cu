@@ -11,15 +11,23 @@ constexpr int resident_blocks = 3;
 
 constexpr U32 plain_block = 256;
 
-template <kernel::Integrate& Integrator>
+/// Code for soft lamps costs up to a tenth of the speed even where it never runs, so a scene with none gets a
+/// kernel without it.
+template <kernel::Integrate& Integrator, bool SoftLamps>
 __global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
     trace(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
     const int x = exposure.launch.area.x + blockIdx.x * blockDim.x + threadIdx.x;
     const int y = exposure.launch.area.y + blockIdx.y * blockDim.y + threadIdx.y;
     if (!exposure.active.contains(x, y)) return;
+    if constexpr (!SoftLamps) __builtin_assume(scene.soft_lamp_count == 0);
     const U32 slot = blockIdx.z * exposure.active.size() + exposure.active.index_of(x, y);
     exposure.samples[slot] =
         kernel::run_sample<Integrator>(scene, x, y, exposure.launch.first_sample + blockIdx.z);
+}
+
+template <kernel::Integrate& Integrator>
+auto kernel_for(const kernel::SceneView& scene) {
+    return scene.soft_lamp_count > 0 ? trace<Integrator, true> : trace<Integrator, false>;
 }
 
 __global__ void accumulate(const __grid_constant__ Exposure exposure) {
@@ -79,11 +87,9 @@ cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure
     const Launch& launch = exposure.launch;
     const dim3 grid(launch.blocks_across(), launch.blocks_down(), launch.sample_count);
     const dim3 block(launch.block.width, launch.block.height);
-    if (tracer == Tracer::Path) {
-        trace<path_tracer::integrate><<<grid, block>>>(scene, exposure);
-    } else {
-        trace<whitted_tracer::integrate><<<grid, block>>>(scene, exposure);
-    }
+    const auto run = tracer == Tracer::Path ? kernel_for<path_tracer::integrate>(scene)
+                                            : kernel_for<whitted_tracer::integrate>(scene);
+    run<<<grid, block>>>(scene, exposure);
     if (const cudaError_t error = cudaGetLastError(); error != cudaSuccess) return error;
     accumulate<<<blocks_for(exposure.active.size()), plain_block>>>(exposure);
     return cudaGetLastError();

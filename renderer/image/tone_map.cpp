@@ -1,8 +1,11 @@
 #include "image/tone_map.h"
 
+#include <tbb/parallel_for.h>
+
 #include <array>
 #include <bit>
 #include <cmath>
+#include <span>
 
 namespace raystack {
 namespace {
@@ -62,15 +65,18 @@ std::vector<std::uint8_t> develop(const Image& image, float exposure, Curve curv
     const auto expose = [gain](float value) { return minimum(1e9F, maximum(0.0F, value * gain)); };
 
     std::vector<std::uint8_t> bytes(3 * image.pixels.size());
-    std::uint8_t* out = bytes.data();
-    for (const Color pixel : image.pixels) {
-        const bool invalid = std::isunordered(pixel.x, pixel.y) || std::isnan(pixel.z);
-        const Color shown =
-            invalid ? Color{1, 0, 1} : curve(Color{expose(pixel.x), expose(pixel.y), expose(pixel.z)});
-        *out++ = srgb(shown.x);
-        *out++ = srgb(shown.y);
-        *out++ = srgb(shown.z);
-    }
+    using Run = tbb::blocked_range<std::size_t>;
+    tbb::parallel_for(Run(0, image.pixels.size(), 1 << 14), [&](const Run& run) {
+        std::uint8_t* out = &bytes[3 * run.begin()];
+        for (const Color pixel : std::span(image.pixels).subspan(run.begin(), run.size())) {
+            const bool invalid = std::isunordered(pixel.x, pixel.y) || std::isnan(pixel.z);
+            const Color shown =
+                invalid ? Color{1, 0, 1} : curve(Color{expose(pixel.x), expose(pixel.y), expose(pixel.z)});
+            *out++ = srgb(shown.x);
+            *out++ = srgb(shown.y);
+            *out++ = srgb(shown.z);
+        }
+    });
     return bytes;
 }
 

@@ -18,6 +18,8 @@ public:
     /// Both are in seconds: for an image in all, and for taking one pixel from the worker to the screen.
     Pace(double budget, double delivery) : budget_(budget), delivery_(delivery) {}
 
+    double budget() const { return budget_; }
+
     /// What to divide each side by, for an image of which only some pixels need be traced.
     int divisor(std::uint64_t traced, std::uint64_t delivered) const;
 

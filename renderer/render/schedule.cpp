@@ -52,9 +52,9 @@ void Schedule::report(const Launch& launch, double seconds) {
     // The next band may cost far more than this one, so growth is gradual. A short last band that was
     // quick says nothing against the present size.
     const auto threads = static_cast<double>(launch.thread_count());
-    const double fitting = threads * launch_seconds / std::max(seconds, 1e-6);
+    const double fitting = threads * tuning_.launch_seconds / std::max(seconds, 1e-6);
     const double grown = std::max(std::min(fitting, 4 * threads), static_cast<double>(launch_size_));
-    launch_size_ = static_cast<std::uint64_t>(seconds > launch_seconds ? fitting : grown);
+    launch_size_ = static_cast<std::uint64_t>(seconds > tuning_.launch_seconds ? fitting : grown);
 }
 
 } // namespace raystack

@@ -8,17 +8,16 @@ namespace raystack {
 /// How a render is cut into launches. None of it changes a pixel.
 struct Tuning {
     BlockShape block;
-    /// Threads in a launch; 0 adapts, so that each launch takes about `Schedule::launch_seconds`.
+    /// Threads in a launch; 0 adapts, so that each launch takes about `launch_seconds`.
     std::uint64_t launch_size = 0;
+    /// Half of the 50 ms that keeps a display responsive and its watchdog quiet.
+    double launch_seconds = 0.025;
 };
 
 /// Hands out a frame's launches: several samples of every pixel of its region at once, or, where that would
 /// take too long, one sample of a band of rows.
 class Schedule {
 public:
-    /// Half of the 50 ms that keeps a display responsive and its watchdog quiet.
-    static constexpr double launch_seconds = 0.025;
-
     Schedule(const Settings& settings, const Tuning& tuning);
 
     Rect region() const { return region_; }

@@ -65,7 +65,8 @@ void RenderChannel::step_preview() {
 }
 
 void RenderChannel::step_film() {
-    if (!current_) current_ = std::make_unique<Job>(Job{revision_, Render(device_, scene_)});
+    const Tuning tuning{.launch_seconds = pace_.budget() / 2}; // an edit waits for the launch under way
+    if (!current_) current_ = std::make_unique<Job>(Job{revision_, Render(device_, scene_, tuning)});
     Render& render = current_->render;
     const bool was_black = render.schedule().samples() == 0;
     render.step();

@@ -33,7 +33,7 @@ void attempt(Connection& connection, Channel channel, Work work) {
 
 /// Seconds for each answer that a change is owed at once.
 double budget_on(const Device& device) {
-    return device.kind() == "cuda" ? 0.012 : 0.030;
+    return device.kind() == "cuda" ? 0.010 : 0.030;
 }
 
 /// After such an answer, slower work waits this long in case another change follows, as it does in a drag.
@@ -120,8 +120,8 @@ private:
     void answer_changes() {
         const bool restart = std::exchange(restart_, false);
         if (restart) render_.stop();
-        glance(observer_);
         if (restart && render_.start(resident(), revision_)) since_answer_.emplace();
+        glance(observer_);
         glance(camera_);
     }
 

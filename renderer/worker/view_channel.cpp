@@ -1,6 +1,5 @@
 #include "worker/view_channel.h"
 
-#include "render/schedule.h"
 #include "support/stopwatch.h"
 
 namespace raystack {
@@ -39,7 +38,7 @@ void ViewChannel::glance(const std::shared_ptr<const ResidentScene>& scene, prot
 }
 
 void ViewChannel::refine() {
-    full_size_->step(pace_.pixels_in(Schedule::launch_seconds / 2));
+    full_size_->step(pace_.pixels_in(pace_.budget() / 2));
     if (!full_size_->finished()) return;
     send(std::move(*full_size_));
     full_size_.reset();

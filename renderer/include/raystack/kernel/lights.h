@@ -120,11 +120,12 @@ RS_DEVICE LightSample sample_emitter(const SceneView& scene, const LightView& li
 /// The pdf leaves out the chance of choosing this light.
 RS_DEVICE LightSample sample_light(const SceneView& scene, const LightView& light, const Surface& from,
                                    Vec2 u) {
+    // Testing the count too lets a kernel that knows it to be zero drop this branch.
+    if (scene.soft_lamp_count > 0 && (light.kind == LightKind::Bulb || light.kind == LightKind::Rectangle))
+        return sample_bulb_or_rectangle(light, from, u);
     switch (light.kind) {
     case LightKind::Point:
     case LightKind::Spot: return sample_lamp(light, from);
-    case LightKind::Bulb:
-    case LightKind::Rectangle: return sample_bulb_or_rectangle(light, from, u);
     case LightKind::Directional: return {from.spawn(-light.axis, RayKind::Shadow), light.intensity, 1, true};
     case LightKind::Environment: {
         const EnvironmentSample sky = sample_environment(scene.environment, from.normal, u);
