@@ -28,8 +28,10 @@ void Binding::refuse(const QString& text) const {
     constexpr int longest_quote = 40;
     const std::string quote =
         (text.size() > longest_quote ? text.left(longest_quote) + "…" : text).toStdString();
+    Declaration part = declared; // the text was typed for one number of a vector
+    if (part.type != ValueType::Integer) part.type = ValueType::Number;
     document.edit(label(), [&](Scene&) {
-        throw InputError(std::string(declared.label) + " must be " + declared.expectation() + ", not " +
+        throw InputError(std::string(declared.label) + " must be " + part.expectation() + ", not " +
                          to_text(quote));
     });
 }

@@ -105,7 +105,7 @@ void ChoiceBox::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.setPen(isEnabled() ? colors::text : colors::faint);
     painter.drawText(room, Qt::AlignVCenter,
-                     fontMetrics().elidedText(currentText(), Qt::ElideRight, room.width()));
+                     fontMetrics().elidedText(currentText(), Qt::ElideMiddle, room.width()));
 }
 
 } // namespace raystack::gui

@@ -1,5 +1,6 @@
 #include "files/file_drops.h"
 
+#include "edit/parameter_edits.h"
 #include "files/file_commands.h"
 #include "files/file_names.h"
 #include "files/files.h"
@@ -76,12 +77,7 @@ private:
             return;
         }
         session_.document().edit("Light with " + name_of_file(image), [&](Scene& scene) {
-            Environment& environment = scene.environment;
-            environment.type = EnvironmentType::Image;
-            environment.file = image;
-            // Either would keep the image dark.
-            if (is_zero(environment.color)) environment.color = {1, 1, 1};
-            if (environment.strength == 0) environment.strength = 1;
+            edit_parameter(scene, {}, parameter<Environment>("file"), image);
         });
     }
 

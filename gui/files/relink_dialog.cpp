@@ -36,7 +36,7 @@ RelinkDialog::RelinkDialog(AssetLoader& assets, fs::path folder, QWidget& parent
     list_->setHeaderLabels({"File", "Expected in", "Trouble"});
     list_->setRootIsDecorated(false);
     list_->setTextElideMode(Qt::ElideMiddle);
-    list_->header()->resizeSection(0, 160);
+    list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     list_->header()->resizeSection(1, 260);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

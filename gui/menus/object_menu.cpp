@@ -11,13 +11,14 @@ namespace {
 using Ids = std::vector<Id>;
 
 /// In the view that the pointer is over, or else in the 3D view if that is shown.
-void start_transform(const Workbench& bench, Motion motion) {
+void start_transform(const Workbench& bench, Motion motion,
+                     Document::Joining joining = Document::Joining::Apart) {
     const QPoint in_render = bench.render_view.mapFromGlobal(QCursor::pos());
     const bool has_picture = bench.session.render().picture().has_value();
     if (has_picture && (bench.render_view.rect().contains(in_render) || !bench.observer_view.isVisible()))
-        bench.render_view.tool().start(motion, in_render);
+        bench.render_view.tool().start(motion, in_render, joining);
     else if (bench.observer_view.isVisible())
-        bench.observer_view.tool().start(motion, bench.observer_view.mapFromGlobal(QCursor::pos()));
+        bench.observer_view.tool().start(motion, bench.observer_view.mapFromGlobal(QCursor::pos()), joining);
 }
 
 /// An entry that edits the selected nodes. The step is named for it and for them.
@@ -94,7 +95,7 @@ void add_relations(CommandMenu& menu, const Workbench& bench) {
         [&document, bench] {
             document.add("Duplicate " + document.selection_name(),
                          [&](Scene& scene) { return duplicate_nodes(scene, document.selection().ids()); });
-            start_transform(bench, Motion::Move);
+            start_transform(bench, Motion::Move, Document::Joining::ToLast);
         },
         menu.without_selection());
     menu.add(

@@ -33,10 +33,15 @@ float shown_exposure(Session& session) {
 void add_display(CommandMenu& menu, Session& session) {
     Document& document = session.document();
     const auto expose = [&](bool automatic, float stops) {
-        document.edit("Exposure", [&](Scene& scene) {
-            scene.settings.auto_exposure = automatic;
-            scene.settings.exposure = stops;
-        });
+        const QString label = "Exposure";
+        const bool again = document.history().undoText() == label;
+        document.edit(
+            label,
+            [&](Scene& scene) {
+                scene.settings.auto_exposure = automatic;
+                scene.settings.exposure = stops;
+            },
+            again ? Document::Joining::ToLast : Document::Joining::Apart);
     };
     menu.add(
         {"display.brighter", "&Brighter", {}, "Raise the exposure by half a stop", {"E"}},

@@ -5,12 +5,16 @@
 namespace raystack::gui {
 namespace {
 
-/// Of the nodes that are visible.
-void select_where(Document& document, const std::function<bool(std::size_t node)>& wanted) {
+/// Of the nodes that are in sight: not hidden, and not left out by an isolation.
+void select_where(Session& session, const std::function<bool(std::size_t node)>& wanted) {
+    Document& document = session.document();
+    const std::vector<Node>& shown = session.shown()->nodes;
     const std::vector<Node>& nodes = document.scene()->nodes;
     std::vector<Id> ids;
     for (std::size_t node = 0; node < nodes.size(); ++node)
-        if (document.index().placement(node).visible && wanted(node)) ids.push_back(nodes[node].id);
+        if (document.index().placement(node).visible && shown[node].visible &&
+            shown[node].mesh == nodes[node].mesh && wanted(node))
+            ids.push_back(nodes[node].id);
     if (const auto active = document.index().find(document.selection().active()); active && wanted(*active))
         ids.push_back(nodes[*active].id);
     document.selection().set(ids);
@@ -20,7 +24,8 @@ void select_where(Document& document, const std::function<bool(std::size_t node)
 
 QMenu* make_select_menu(const Workbench& bench) {
     auto* menu = new CommandMenu("Se&lect", bench.session, &bench.window);
-    Document& document = bench.session.document();
+    Session& session = bench.session;
+    Document& document = session.document();
     menu->refresh_on(&bench.options, &ToolOptions::changed);
 
     constexpr auto tool = &ToolOptions::State::render_tool;
@@ -35,7 +40,7 @@ QMenu* make_select_menu(const Workbench& bench) {
 
     menu->add(
         {"select.all", "&All", {}, "Select everything that is visible", {"A"}, {"Ctrl+A"}},
-        [&] { select_where(document, [](std::size_t) { return true; }); }, menu->without_scene());
+        [&] { select_where(session, [](std::size_t) { return true; }); }, menu->without_scene());
     menu->add(
         {"select.none", "&None", {}, "Select nothing", {"Alt+A"}}, [&] { document.selection().set({}); },
         menu->without_selection());
@@ -43,7 +48,7 @@ QMenu* make_select_menu(const Workbench& bench) {
         {"select.invert", "&Invert", {}, "Select what is not selected", {"Ctrl+I"}},
         [&] {
             const std::vector<bool> selected = document.index().flags_of(document.selection().ids());
-            select_where(document, [&](std::size_t node) { return !selected[node]; });
+            select_where(session, [&](std::size_t node) { return !selected[node]; });
         },
         menu->without_scene());
     menu->add(

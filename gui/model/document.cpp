@@ -13,12 +13,23 @@ namespace raystack::gui {
 class Document::Step : public QUndoCommand {
 public:
     /// For a change that has been made already.
-    Step(Document& document, const QString& label, SceneDelta delta, std::vector<Id> selected)
+    Step(Document& document, const QString& label, SceneDelta delta, std::vector<Id> selected,
+         Joining joining)
         : QUndoCommand(QString(label).replace('\n', ' ')), document_(document),
           across_(reversed(std::move(delta))), selected_(std::move(selected)),
-          state_(++document.newest_state_) {}
+          state_(++document.newest_state_), joining_(joining) {}
 
     State state() const { return state_; }
+
+    int id() const override { return 0; }
+    bool mergeWith(const QUndoCommand* other) override {
+        const auto& next = static_cast<const Step&>(*other);
+        if (next.joining_ == Joining::Apart) return false;
+        const Scene& now = *document_.scene_;
+        across_ = difference(now, applied(applied(now, next.across_), across_));
+        state_ = next.state_;
+        return true;
+    }
 
     void undo() override { cross(); }
     void redo() override {
@@ -39,6 +50,7 @@ private:
     SceneDelta across_;
     std::vector<Id> selected_;
     State state_; ///< after it
+    Joining joining_;
     bool pushed_ = false;
 };
 
@@ -104,7 +116,7 @@ void Document::reset(std::filesystem::path path, SharedScene scene) {
     emit replaced();
 }
 
-bool Document::edit(const QString& label, const Edit& change) {
+bool Document::edit(const QString& label, const Edit& change, Joining joining) {
     if (!scene_) return false;
     cancel();
     std::optional<Outcome> outcome = attempt(*scene_, change);
@@ -112,7 +124,7 @@ bool Document::edit(const QString& label, const Edit& change) {
     if (outcome->delta.empty()) return true;
     std::vector<Id> selected = selection_.ids();
     adopt(outcome->scene, outcome->delta);
-    history_.push(new Step(*this, label, std::move(outcome->delta), std::move(selected)));
+    history_.push(new Step(*this, label, std::move(outcome->delta), std::move(selected), joining));
     return true;
 }
 
@@ -129,10 +141,10 @@ bool Document::preview(const Edit& change) {
     return outcome.has_value();
 }
 
-void Document::commit(const QString& label) {
+void Document::commit(const QString& label, Joining joining) {
     if (!before_preview_) return;
     SceneDelta delta = difference(*std::exchange(before_preview_, {}), *scene_);
-    if (!delta.empty()) history_.push(new Step(*this, label, std::move(delta), selection_.ids()));
+    if (!delta.empty()) history_.push(new Step(*this, label, std::move(delta), selection_.ids(), joining));
 }
 
 void Document::cancel() {

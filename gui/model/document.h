@@ -59,8 +59,11 @@ public:
     /// Starts again, with no history and nothing selected.
     void reset(std::filesystem::path path, SharedScene scene);
 
+    /// Whether a change is a step of its own, or becomes a part of the last one.
+    enum class Joining { Apart, ToLast };
+
     /// One step of the history, unless it changes nothing. False if it was refused.
-    bool edit(const QString& label, const Edit& change);
+    bool edit(const QString& label, const Edit& change, Joining joining = Joining::Apart);
 
     /// An edit that returns the nodes that it added, which are then selected.
     void add(const QString& label, const std::function<std::vector<Id>(Scene&)>& change);
@@ -68,7 +71,7 @@ public:
     /// For a drag. Each preview replaces the last, so `change` meets the scene as it was before the first.
     /// `commit` makes one step of the last, and `cancel` leaves no trace. An edit or an undo cancels too.
     bool preview(const Edit& change);
-    void commit(const QString& label);
+    void commit(const QString& label, Joining joining = Joining::Apart);
     void cancel();
     bool previewing() const { return before_preview_ != nullptr; }
 

@@ -110,9 +110,6 @@ void LiveRender::enter(RenderState state) {
 void LiveRender::show(const Picture& picture) {
     link_.post(&RenderLink::allow_next_picture);
     if (picture.frame.revision <= cleared_ || state_ == RenderState::Failed) return;
-    if (!picture_ || picture_->frame.warnings != picture.frame.warnings)
-        for (const std::string& warning : picture.frame.warnings)
-            emit warned(QString::fromStdString(warning));
     picture_ = picture;
     enter(picture.frame.finished && picture.frame.revision == revision_ ? RenderState::Finished : state_);
 }

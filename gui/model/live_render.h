@@ -55,7 +55,7 @@ Q_SIGNALS:
     void changed();
     void seen(raystack::gui::Eye eye, const raystack::gui::Seen& seen);
     void captured(const raystack::gui::SharedCapture& capture);
-    /// A worker was replaced, or the render leaves something out.
+    /// A worker was replaced, or a pixel has no rays.
     void warned(const QString& message);
     void failed(const raystack::gui::Failure& failure);
 

@@ -4,6 +4,7 @@
 #include "compile/camera.h"
 #include "files/files.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace raystack::gui {
@@ -14,18 +15,16 @@ Session::Session(const WorkerCommand& command)
         picker_.clear();
         render_.clear();
         focus_ = {};
+        omissions_.clear();
         show_document(true);
     });
     connect(&document_, &Document::edited, this, [this](const SceneDelta& delta) {
-        for (std::vector<Id>* ids : {&focus_.isolated, &focus_.solo})
-            if (!delta.nodes.in_place())
-                std::erase_if(*ids, [&](const Id& id) { return !document_.index().find(id); });
-        // What is added during an isolation would otherwise vanish at once.
-        if (!focus_.isolated.empty() && delta.nodes.before.empty())
-            for (const Listed<Node>& added : delta.nodes.after) focus_.isolated.push_back(added.item.id);
+        if (!delta.nodes.in_place()) follow_nodes(delta.nodes);
         show_document(delta.changes_film());
     });
     connect(&document_, &Document::refused, this, &Session::warned);
+    connect(&document_, &Document::standing_changed, this, &Session::tell_of_omissions, Qt::QueuedConnection);
+    connect(&render_, &LiveRender::changed, this, &Session::tell_of_omissions);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
     connect(&render_, &LiveRender::failed, this, &Session::failed);
 }
@@ -80,6 +79,27 @@ void Session::save(const std::filesystem::path& path, const Encoder& encode) {
 void Session::save_capture(const std::filesystem::path& path) {
     if (const SharedCapture shown = inspection_.analysed())
         save(path, [shown] { return encode_capture(shown->capture); });
+}
+
+/// What is added joins the focus, or it would seem to do nothing.
+void Session::follow_nodes(const ListDelta<Node>& nodes) {
+    for (std::vector<Id>* ids : {&focus_.isolated, &focus_.solo}) {
+        std::erase_if(*ids, [&](const Id& id) { return !document_.index().find(id); });
+        if (ids->empty() || !nodes.before.empty()) continue;
+        for (const Listed<Node>& added : nodes.after) ids->push_back(added.item.id);
+    }
+}
+
+/// Not during a drag, which may pass through a scale of zero.
+void Session::tell_of_omissions() {
+    if (document_.previewing() || !render_.can_capture()) return;
+    const std::vector<std::string>& now = render_.picture()->frame.warnings;
+    if (now == omissions_) return;
+    const std::vector<std::string> told = std::exchange(omissions_, now);
+    for (const std::string& warning : told)
+        if (std::ranges::count(now, warning) == 0) emit withdrawn(warning);
+    for (const std::string& warning : now)
+        if (std::ranges::count(told, warning) == 0) emit warned(QString::fromStdString(warning));
 }
 
 void Session::show_document(bool restart) {

@@ -61,15 +61,20 @@ Q_SIGNALS:
     /// Worth a line in the Log, and no interruption.
     void noted(const QString& message);
     void warned(const QString& message);
+    /// What was warned of holds no longer.
+    void withdrawn(const std::string& warning);
     void failed(const raystack::gui::Failure& failure);
 
 private:
     /// `restart` says whether the film is out of date.
     void show_document(bool restart);
+    void follow_nodes(const ListDelta<Node>& nodes);
+    void tell_of_omissions();
 
     Document document_;
     Focus focus_;
     SharedScene shown_;
+    std::vector<std::string> omissions_; ///< what the user has been told that the render leaves out
     mutable std::optional<Viewpoint> camera_;
     LiveRender render_;
     Inspection inspection_;

@@ -44,7 +44,7 @@ void draw_tip(QPainter& painter, const Gizmo::Handle& handle) {
 Gizmo::Gizmo(Motion motion, Space space, const Pivot& pivot, const Projector& projector)
     : projector_(projector), space_(space), centre_(pivot.point), axes_(pivot.axes(space)),
       eye_(projector.towards_eye(pivot.point)) {
-    if (!projector.project(centre_)) return;
+    if (!projector.project(centre_) || projector.in_view(centre_) != centre_) return;
     if (motion == Motion::Rotate) {
         add_rings();
     } else {

@@ -20,8 +20,8 @@ QString number_text(double number) {
 } // namespace
 
 Manipulation::Manipulation(Motion motion, const Projector& projector, const Pivot& pivot, QPointF pointer)
-    : motion_(motion), projector_(projector), pivot_(pivot),
-      centre_(projector.project(pivot.point).value_or(projector.frame().center())), start_(pointer),
+    : motion_(motion), projector_(projector), pivot_(pivot), anchor_(projector.in_view(pivot.point)),
+      centre_(projector.project(anchor_).value_or(projector.frame().center())), start_(pointer),
       pointer_(pointer), reached_(pointer) {}
 
 void Manipulation::set_motion(Motion motion) {
@@ -108,17 +108,16 @@ double Manipulation::snapped(double value, double step) const {
 
 /// The pointer's way over the plane of the motion, or where that cannot be seen, over the screen.
 glm::dvec3 Manipulation::dragged() const {
-    const glm::dvec3 eye = projector_.towards_eye(pivot_.point);
-    const QPointF way = (reached_ - start_) * projector_.pixel_size(pivot_.point);
+    const glm::dvec3 eye = projector_.towards_eye(anchor_);
+    const QPointF way = (reached_ - start_) * projector_.pixel_size(anchor_);
     const glm::dvec3 on_screen = projector_.axes() * glm::dvec3(way.x(), -way.y(), 0);
     if (!constraint_) return on_screen;
 
     const glm::dvec3 axis = axes()[constraint_->axis];
     const glm::dvec3 normal = constraint_->plane ? axis : eye - axis * glm::dot(eye, axis);
     if (glm::length(normal) < 0.05) return axis * way.y(); // the axis points at the eye
-    const auto from = projector_.through(centre_).meet(pivot_.point, glm::normalize(normal));
-    const auto to =
-        projector_.through(centre_ + reached_ - start_).meet(pivot_.point, glm::normalize(normal));
+    const auto from = projector_.through(centre_).meet(anchor_, glm::normalize(normal));
+    const auto to = projector_.through(centre_ + reached_ - start_).meet(anchor_, glm::normalize(normal));
     return from && to ? *to - *from : on_screen;
 }
 
@@ -128,7 +127,7 @@ glm::dvec3 Manipulation::offset() const {
         along[freedom().x != 0 ? 0 : freedom().y != 0 ? 1 : 2] = *number;
         return along;
     }
-    const double pixel = projector_.pixel_size(pivot_.point);
+    const double pixel = projector_.pixel_size(anchor_);
     const double step = std::pow(10.0, std::ceil(std::log10(least_step_pixels * pixel)));
     along = dragged() * axes() * freedom();
     return {snapped(along.x, step), snapped(along.y, step), snapped(along.z, step)};
@@ -139,7 +138,7 @@ glm::dvec3 Manipulation::rotation_axis() const {
 }
 
 double Manipulation::degrees() const {
-    const bool points_away = glm::dot(rotation_axis(), projector_.towards_eye(pivot_.point)) < 0;
+    const bool points_away = glm::dot(rotation_axis(), projector_.towards_eye(anchor_)) < 0;
     return typed().value_or(snapped(points_away ? turned_ : -turned_, degrees_step));
 }
 

@@ -69,7 +69,8 @@ private:
     Motion motion_;
     Projector projector_;
     Pivot pivot_;
-    QPointF centre_; ///< the pivot, in the widget
+    glm::dvec3 anchor_; ///< what the pointer drags
+    QPointF centre_;    ///< the same, in the widget
     QPointF start_;
     QPointF pointer_;
     QPointF reached_;   ///< where the pointer counts as being

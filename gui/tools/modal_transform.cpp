@@ -1,5 +1,6 @@
 #include "tools/modal_transform.h"
 
+#include "compile/extent.h"
 #include "edit/nodes.h"
 #include "style/text.h"
 #include "style/theme.h"
@@ -9,15 +10,34 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QWidget>
+#include <glm/matrix.hpp>
 
 namespace raystack::gui {
+namespace {
+
+/// As in Blender, a scaling askew to an object's axes only changes their lengths.
+Transform without_new_shear(const Transform& exact, Transform present) {
+    const glm::dmat4 before = to_matrix(present);
+    const glm::dmat4 after = to_matrix(exact);
+    glm::dvec3 growth(1);
+    for (int axis = 0; axis < 3; ++axis)
+        if (const double length = glm::length(before[axis]); length > 0)
+            growth[axis] = glm::length(after[axis]) / length;
+    present.scale *= narrow(growth);
+    present.translation = exact.translation;
+    return present;
+}
+
+} // namespace
 
 std::optional<Pivot> pivot_of(const Document& document) {
     const Selection& selection = document.selection();
     if (selection.empty()) return std::nullopt;
     const SceneIndex& index = document.index();
     const std::vector<std::size_t> topmost = index.topmost_of(selection.ids());
-    Pivot pivot{.local = directions_of(index.placement(*index.find(selection.active())).to_world)};
+    const glm::dmat4& active = index.placement(*index.find(selection.active())).to_world;
+    Pivot pivot{.local = directions_of(active)};
+    if (glm::determinant(active) < 0) pivot.local[0] *= -1;
     for (const std::size_t node : topmost) pivot.point += glm::dvec3(index.placement(node).to_world[3]);
     pivot.point /= static_cast<double>(topmost.size());
     return pivot;
@@ -33,6 +53,7 @@ ModalTransform::ModalTransform(Document& document, QWidget& view, const Manipula
                              index.parent_to_world(node)});
     view.activateWindow(); // the key may have been pressed in a floating dock
     window_->installEventFilter(this);
+    if (ends == Ends::OnClick) window_->setMouseGrabEnabled(true);
     connect(&document, &Document::replaced, this, [this] { finish(false); });
 }
 
@@ -125,7 +146,10 @@ void ModalTransform::preview() {
             if (subject.index >= scene.nodes.size() || scene.nodes[subject.index].id != subject.id)
                 throw InputError("the scene changed under this transform");
             Transform& transform = scene.nodes[subject.index].transform;
-            transform = transform_for(matrix * subject.to_world, subject.parent_to_world, transform);
+            const Transform exact =
+                transform_for(matrix * subject.to_world, subject.parent_to_world, transform);
+            const bool shears = manipulation_.motion() == Motion::Scale && exact.shear != transform.shear;
+            transform = shears && glm::determinant(matrix) > 0 ? without_new_shear(exact, transform) : exact;
         }
     });
 }
@@ -133,8 +157,9 @@ void ModalTransform::preview() {
 void ModalTransform::finish(bool confirmed) {
     document_.disconnect(this);
     if (window_) window_->removeEventFilter(this);
+    if (window_ && ends_ == Ends::OnClick) window_->setMouseGrabEnabled(false);
     if (confirmed)
-        document_.commit(name_of(manipulation_.motion()) + " " + subject_name_);
+        document_.commit(name_of(manipulation_.motion()) + " " + subject_name_, joining_);
     else
         document_.cancel();
     view_.update();

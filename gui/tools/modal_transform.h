@@ -26,6 +26,9 @@ public:
     ModalTransform(Document& document, QWidget& view, const Manipulation& manipulation, Space space,
                    Ends ends);
 
+    /// Makes it a part of the step before, such as the duplication that led to it.
+    void join_last_step() { joining_ = Document::Joining::ToLast; }
+
     /// Shows the manipulation as it stands. Events do so themselves.
     void preview();
 
@@ -57,6 +60,7 @@ private:
     Manipulation manipulation_;
     Space space_;
     Ends ends_;
+    Document::Joining joining_ = Document::Joining::Apart;
     std::vector<Subject> subjects_;
     QString subject_name_;
     std::optional<glm::dmat4> previewed_;

@@ -115,8 +115,7 @@ std::vector<NodeIcon> place_icons(const Document& document, const Projector& pro
         if (!(node.light || node.camera || group) || !index.placement(i).visible) continue;
         const glm::dvec3 origin(index.placement(i).to_world[3]);
         const std::optional<QPointF> position = projector.project(origin);
-        const bool is_the_eye = position && glm::distance(projector.through(*position).origin, origin) <=
-                                                1e-5 * glm::length(origin);
+        const bool is_the_eye = projector.in_view(origin) != origin;
         if (position && area.contains(*position) && !is_the_eye) icons.push_back({i, *position});
     }
     return icons;

@@ -22,7 +22,8 @@ std::optional<glm::dvec3> Sightline::meet(const glm::dvec3& point, const glm::dv
 
 Projector::Projector(const Transform& transform, const Camera& camera, const QRectF& frame)
     : position_(widen(transform.translation)), axes_(directions_of(to_matrix(transform))),
-      parallel_(camera.projection == Projection::Orthographic), frame_(frame) {
+      parallel_(camera.projection == Projection::Orthographic), focus_distance_(camera.focus_distance),
+      frame_(frame) {
     const double height = parallel_ ? camera.height : 2 * std::tan(glm::radians(double{camera.fov}) / 2);
     pitch_ = height / std::max(frame.height(), 1.0);
 }
@@ -51,6 +52,11 @@ Sightline Projector::through(QPointF point) const {
 
 double Projector::pixel_size(const glm::dvec3& point) const {
     return parallel_ ? pitch_ : pitch_ * std::max(std::abs(to_camera(point).z), 1e-9);
+}
+
+glm::dvec3 Projector::in_view(const glm::dvec3& point) const {
+    const bool is_eye = glm::distance(point, position_) <= 1e-5 * (glm::length(position_) + focus_distance_);
+    return is_eye ? position_ - axes_[2] * focus_distance_ : point;
 }
 
 glm::dvec3 Projector::towards_eye(const glm::dvec3& point) const {

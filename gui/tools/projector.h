@@ -42,6 +42,10 @@ public:
     /// The metres that one of the widget's pixels covers there.
     double pixel_size(const glm::dvec3& point) const;
 
+    /// The point itself, unless that is the eye, as when a camera is moved in its own view: then the point in
+    /// focus.
+    glm::dvec3 in_view(const glm::dvec3& point) const;
+
     /// The unit vector from there towards the eye.
     glm::dvec3 towards_eye(const glm::dvec3& point) const;
 
@@ -52,6 +56,7 @@ private:
     glm::dvec3 position_{0};
     glm::dmat3 axes_{1};
     bool parallel_ = false;
+    double focus_distance_ = 1;
     double pitch_ = 1; ///< of the widget's pixels, in metres: at a depth of 1, unless the rays are parallel
     QRectF frame_;
 };

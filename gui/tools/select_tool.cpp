@@ -12,9 +12,15 @@
 
 namespace raystack::gui {
 
+bool is_escape(const QEvent& event) {
+    return event.type() == QEvent::ShortcutOverride &&
+           static_cast<const QKeyEvent&>(event).key() == Qt::Key_Escape;
+}
+
 SelectTool::SelectTool(Document& document, const ToolOptions& options, QWidget& view,
                        std::function<Projector()> projector)
     : document_(document), options_(options), view_(view), projector_(std::move(projector)) {
+    view.installEventFilter(this);
     connect(&document.selection(), &Selection::changed, this, &SelectTool::forget_outline);
     connect(&document, &Document::replaced, this, [this] { set_seen(std::nullopt); });
     connect(&document, &Document::edited, this, [this] { view_.update(); });
@@ -67,9 +73,19 @@ void SelectTool::release(const QMouseEvent& event) {
         document_.selection().toggle(*node);
 }
 
-void SelectTool::start(Motion motion, QPointF pointer) {
-    if (const std::optional<Pivot> pivot = pivot_of(document_))
-        start(Manipulation(motion, projector_(), *pivot, pointer), ModalTransform::Ends::OnClick);
+void SelectTool::start(Motion motion, QPointF pointer, Document::Joining joining) {
+    const std::optional<Pivot> pivot = pivot_of(document_);
+    if (!pivot) return;
+    start(Manipulation(motion, projector_(), *pivot, pointer), ModalTransform::Ends::OnClick);
+    if (joining == Document::Joining::ToLast) modal_->join_last_step();
+}
+
+bool SelectTool::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (!pressed_at_ || !is_escape(*event)) return false;
+    pressed_at_.reset();
+    view_.update();
+    event->accept();
+    return true;
 }
 
 std::optional<Gizmo> SelectTool::gizmo() const {

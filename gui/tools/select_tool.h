@@ -9,6 +9,9 @@
 
 namespace raystack::gui {
 
+/// Whether Esc is being offered to a widget. Accepting it keeps it from stopping the render.
+bool is_escape(const QEvent& event);
+
 /// Selecting and transforming in a view: clicks, boxes, the outline, icons and the gizmo. The view passes on
 /// its left button's events, and says how it projects.
 class SelectTool : public QObject {
@@ -24,7 +27,7 @@ public:
     void release(const QMouseEvent& event);
 
     /// As by G, R or S, with the pointer there. Does nothing unless something is selected.
-    void start(Motion motion, QPointF pointer);
+    void start(Motion motion, QPointF pointer, Document::Joining joining);
     bool transforming() const { return modal_ != nullptr; }
 
     std::optional<Gizmo> gizmo() const;
@@ -33,6 +36,10 @@ public:
 
     /// The icons, the gizmo and the box. A transform under way is drawn in any case.
     void paint_handles(QPainter& painter, bool in_use);
+
+protected:
+    /// Esc gives up a box.
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void start(const Manipulation& manipulation, ModalTransform::Ends ends);

@@ -82,6 +82,8 @@ void RenderView::follow_tool() {
     if (options_->render_tool != RenderTool::Region) {
         tool_after_region_ = options_->render_tool;
         region_corner_.reset();
+    } else {
+        setFocus(); // for Esc
     }
     setCursor(options_->render_tool == RenderTool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
     look();
@@ -137,6 +139,13 @@ QString RenderView::advice() const {
         return session_.document().selection().empty() ? "Click an object to select it" : "";
     default: return "Drag a box round the part to render";
     }
+}
+
+bool RenderView::event(QEvent* event) {
+    if (!is_escape(*event) || options_->render_tool != RenderTool::Region) return QWidget::event(event);
+    options_.set(&ToolOptions::State::render_tool, tool_after_region_);
+    event->accept();
+    return true;
 }
 
 void RenderView::paintEvent(QPaintEvent* /*event*/) {

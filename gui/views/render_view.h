@@ -27,6 +27,7 @@ Q_SIGNALS:
     void menu_requested(QPoint global_position);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

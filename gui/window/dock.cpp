@@ -6,6 +6,7 @@
 #include <QHBoxLayout>
 #include <QMainWindow>
 #include <QMouseEvent>
+#include <QPainter>
 #include <QTabBar>
 #include <QTimer>
 #include <QToolButton>
@@ -75,10 +76,16 @@ Dock::Dock(QWidget* panel, QMenu* menu, const ActionSpec& toggle)
     };
     connect(this, &QDockWidget::dockLocationChanged, this, regroup);
     connect(this, &QDockWidget::topLevelChanged, this, regroup);
-    connect(this, &QDockWidget::topLevelChanged, this, [this](bool floating) {
-        setStyleSheet(floating ? "QDockWidget { border: 1px solid palette(highlight); }" : "");
-    });
+    connect(this, &QDockWidget::topLevelChanged, this,
+            [this](bool floating) { setContentsMargins(floating ? QMargins(1, 1, 1, 1) : QMargins()); });
     connect(this, &QDockWidget::visibilityChanged, this, regroup);
+}
+
+void Dock::paintEvent(QPaintEvent* /*event*/) {
+    if (!isFloating()) return;
+    QPainter painter(this);
+    painter.setPen(colors::faint);
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
 }
 
 void Dock::reveal() {

@@ -52,6 +52,7 @@ MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, 
     session.files().opener.protect(examples);
     accept_file_drops(*files_);
     setContextMenuPolicy(Qt::NoContextMenu);
+    setMinimumSize(1000, 560);
     resize(size);
     views_->setChildrenCollapsible(false);
     views_->addWidget(column_of({observer_view_}));
@@ -179,6 +180,8 @@ void MainWindow::add_headers_and_context_menu() {
 
 void MainWindow::connect_session() {
     connect(&session_, &Session::warned, notices_, &NoticeBar::add_warning);
+    connect(&session_, &Session::withdrawn, notices_,
+            [this](const std::string& text) { notices_->withdraw(text); });
     connect(&session_, &Session::failed, this,
             [this](const Failure& failure) { notices_->add_error(message_of(failure)); });
     connect(&session_.document(), &Document::replaced, this, [this] {

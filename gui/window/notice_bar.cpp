@@ -67,7 +67,7 @@ void NoticeBar::add(const QString& icon, const QColor& ink, const QString& messa
 }
 
 void NoticeBar::fit_height() {
-    constexpr int tallest = 110;
+    constexpr int tallest = 76;
     list_->doItemsLayout();
     const QListWidgetItem* last = list_->item(list_->count() - 1);
     if (last == nullptr) return;

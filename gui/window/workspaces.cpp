@@ -49,6 +49,7 @@ void Workspaces::show_3d_view(bool shown) {
 void Workspaces::restore() {
     QSettings settings;
     settings.beginGroup("window");
+    window_.winId(); // a dock that floats needs a real window to stay in front of
     window_.restoreGeometry(settings.value("geometry").toByteArray());
     current_ = settings.value("inspecting").toBool() ? Workspace::Inspecting : Workspace::Editing;
     settings.beginReadArray("workspaces");

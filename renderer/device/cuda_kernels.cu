@@ -19,10 +19,9 @@ __global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
     const int x = exposure.launch.area.x + blockIdx.x * blockDim.x + threadIdx.x;
     const int y = exposure.launch.area.y + blockIdx.y * blockDim.y + threadIdx.y;
     if (!exposure.active.contains(x, y)) return;
-    if constexpr (!SoftLamps) __builtin_assume(scene.soft_lamp_count == 0);
     const U32 slot = blockIdx.z * exposure.active.size() + exposure.active.index_of(x, y);
     exposure.samples[slot] =
-        kernel::run_sample<Integrator>(scene, x, y, exposure.launch.first_sample + blockIdx.z);
+        kernel::run_sample<Integrator, SoftLamps>(scene, x, y, exposure.launch.first_sample + blockIdx.z);
 }
 
 template <kernel::Integrate& Integrator>

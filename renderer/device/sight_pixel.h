@@ -38,12 +38,17 @@ RS_DEVICE float studio_light(Vec3 normal) {
     return 0.08F + 0.58F * key + 0.18F * fill + 0.08F * sheen;
 }
 
+/// An emission texture usually lights only a few details of a surface.
+RS_DEVICE float glow_of(const kernel::MaterialView& material) {
+    return material.emission_texture ? 0 : max_component(material.emission);
+}
+
 /// As 0xffRRGGBB, with a gamma of 2.
 RS_DEVICE U32 shade(const kernel::MaterialView& material, Vec3 normal) {
     const Color base = material.inputs.base_color;
     const bool is_placeholder = base == Color{1, 0, 1};
     Color color = (is_placeholder ? base : mix(splat(0.8F), base, 0.3F)) * studio_light(normal);
-    if (const float glow = max_component(material.emission); glow > 0)
+    if (const float glow = glow_of(material); glow > 0)
         color = mix(color, mix(splat(1), material.emission * reciprocal(glow), 0.4F),
                     0.85F * minimum(glow, 1.0F));
     const auto byte = [](float linear) {
@@ -69,7 +74,7 @@ RS_DEVICE SightPixel sight_pixel(const kernel::SceneView& scene, const Gaze& gaz
         const kernel::SurfacePoint point{scene.instances + hit.object, hit.triangle, hit.local};
         const kernel::Geometry geometry = kernel::geometry_at(point);
         const bool front = dot(ray.direction, geometry.normal) < 0;
-        const bool stops = front || !gaze.see_through || !is_zero(point.material().emission);
+        const bool stops = front || !gaze.see_through || clay::glow_of(point.material()) > 0;
         if (stops || layer == 0) {
             const Vec3 normal = kernel::shading_normal(point, point.material(), geometry.normal);
             pixel = {clay::shade(point.material(), gaze.camera.axes.to_local(front ? normal : -normal)),

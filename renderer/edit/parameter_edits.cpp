@@ -8,10 +8,14 @@ namespace raystack {
 namespace {
 
 void use_file(Environment& environment) {
-    if (!environment.file.empty())
-        environment.type = EnvironmentType::Image;
-    else if (environment.type == EnvironmentType::Image)
-        environment.type = EnvironmentType::Uniform;
+    if (environment.file.empty()) {
+        if (environment.type == EnvironmentType::Image) environment.type = EnvironmentType::Uniform;
+        return;
+    }
+    environment.type = EnvironmentType::Image;
+    // Either would keep the image dark.
+    if (is_zero(environment.color)) environment.color = {1, 1, 1};
+    if (environment.strength == 0) environment.strength = 1;
 }
 
 void use_file(Mesh& mesh) {

@@ -28,15 +28,43 @@ IdSet ids_where(const std::vector<Item>& items, Test test) {
     return ids;
 }
 
+/// An emission texture usually lights only a few details, of something that is no lamp.
+bool is_lamp(const Material& material) {
+    return emits(material) && material.emission_texture.empty();
+}
+
+/// Takes a mesh or a light away. Where that is all there is to the node, it is hidden instead, so that
+/// whoever opens a screenshot of this can show it again.
+class Remover {
+public:
+    explicit Remover(const Scene& scene) {
+        for (const Node& node : scene.nodes) parents_.insert(node.parent);
+    }
+
+    template <class Part>
+    void remove(Node& node, Part Node::* part) const {
+        if (node.*part == Part{}) return;
+        if (parents_.contains(node.id) || (node.light && !node.mesh.empty()))
+            node.*part = {};
+        else
+            node.visible = false;
+    }
+
+private:
+    IdSet parents_;
+};
+
 void isolate(Scene& scene, const std::vector<bool>& chosen) {
-    const IdSet emissive = ids_where(scene.materials, emits);
+    const IdSet lamps = ids_where(scene.materials, is_lamp);
+    const Remover remover(scene);
     for (std::size_t i = 0; i < chosen.size(); ++i)
-        if (!chosen[i] && !uses_any(scene.nodes[i], emissive)) scene.nodes[i].mesh.clear();
+        if (!chosen[i] && !uses_any(scene.nodes[i], lamps)) remover.remove(scene.nodes[i], &Node::mesh);
 }
 
 /// Other emitters stay as geometry, with a dark copy of their material.
 void solo(Scene& scene, const std::vector<bool>& chosen) {
     scene.environment.strength = 0;
+    const Remover remover(scene);
     Namer namer(scene.materials);
     std::unordered_map<Id, Id> dark_copies;
     for (std::size_t i = 0, count = scene.materials.size(); i < count; ++i) {
@@ -49,7 +77,7 @@ void solo(Scene& scene, const std::vector<bool>& chosen) {
     }
     for (std::size_t i = 0; i < chosen.size(); ++i) {
         if (chosen[i]) continue;
-        scene.nodes[i].light.reset();
+        remover.remove(scene.nodes[i], &Node::light);
         for (Id& material : scene.nodes[i].materials)
             if (const auto dark = dark_copies.find(material); dark != dark_copies.end())
                 material = dark->second;

@@ -12,6 +12,9 @@ namespace {
 constexpr double delivery = 30e-9;
 constexpr int most_previews = 3;
 
+/// An edit waits for the launch under way, but a capture repeats every launch, so they must not be too many.
+constexpr double launch_seconds = 0.018;
+
 /// The same view in fewer pixels, with one sample in each.
 std::shared_ptr<const ResidentScene> coarsened(const std::shared_ptr<const ResidentScene>& scene, int divisor,
                                                Memory& memory) {
@@ -65,8 +68,9 @@ void RenderChannel::step_preview() {
 }
 
 void RenderChannel::step_film() {
-    const Tuning tuning{.launch_seconds = pace_.budget() / 2}; // an edit waits for the launch under way
-    if (!current_) current_ = std::make_unique<Job>(Job{revision_, Render(device_, scene_, tuning)});
+    if (!current_)
+        current_ = std::make_unique<Job>(
+            Job{revision_, Render(device_, scene_, {.launch_seconds = launch_seconds})});
     Render& render = current_->render;
     const bool was_black = render.schedule().samples() == 0;
     render.step();

@@ -126,6 +126,14 @@ RC_GTEST_PROP(History, UndoesAnySequenceOfEditsToTheSameBytes, (unsigned seed)) 
         } else if (kind < 3) {
             for (int move = 0; move < 3; ++move) document.preview(std::ref(edits));
             kind == 1 ? document.commit("Drag") : document.cancel();
+        } else if (kind == 3 && before > 0) {
+            const Document::State state = document.state();
+            document.edit("More", std::ref(edits), Document::Joining::ToLast);
+            RC_ASSERT(history.index() == before);
+            if (document.state() != state) {
+                steps.resize(before);
+                steps.push_back(checked_bytes_of(document));
+            }
         } else {
             document.edit("Edit", std::ref(edits));
         }

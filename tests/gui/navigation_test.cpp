@@ -91,6 +91,7 @@ TEST_F(Navigating, ChangesTheExposureAndToneMapWithoutRenderingAgain) {
     const Picture before = *session.render().picture();
     press_keys("eee");
     press(Qt::Key_E, Qt::ShiftModifier);
+    EXPECT_EQ(document().history().count(), 1);
     choose("display.none");
     wait_until([&] { return session.render().picture()->look.tone_map == ToneMap::None; });
     EXPECT_EQ(session.render().picture()->look.exposure, 1);

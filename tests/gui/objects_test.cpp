@@ -60,6 +60,15 @@ TEST_F(Objects, AreSelectedByClicksAndBoxesInThe3DView) {
     EXPECT_THAT(selected(), ElementsAre("camera"));
 }
 
+TEST_F(Objects, AreNotSelectedByABoxThatEscGivesUp) {
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, view_3d().mapTo(&window, QPoint(20, 200)));
+    hover(view_3d(), {400, 300});
+    press(Qt::Key_Escape);
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {},
+                        view_3d().mapTo(&window, QPoint(400, 300)));
+    EXPECT_THAT(selected(), IsEmpty());
+}
+
 TEST_F(Objects, AreSelectedOrProbedInTheRenderViewButNeverBoth) {
     pick(on_wall);
     EXPECT_THAT(selected(), IsEmpty());
@@ -96,6 +105,10 @@ TEST_F(Objects, AreDuplicatedMovedDeletedAndBroughtBack) {
     press_keys("x2\n");
     EXPECT_EQ(node("ball.001").transform.translation, (Vec3{2, 0, 0}));
     EXPECT_EQ(node("ball.001").mesh, "sphere");
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(scene().nodes.size(), 4U) << "the copy and its move are one step";
+    press(Qt::Key_Y, Qt::ControlModifier);
+    EXPECT_EQ(node("ball.001").transform.translation, (Vec3{2, 0, 0}));
     press(Qt::Key_X);
     EXPECT_EQ(scene().nodes.size(), 4U);
     EXPECT_THAT(selected(), IsEmpty());
@@ -131,6 +144,8 @@ TEST_F(Objects, AreHiddenByAnEditAndIsolatedWithoutOne) {
     document().selection().set({"ball"});
     press(Qt::Key_Slash);
     EXPECT_EQ(rendered(on_wall), sky);
+    press(Qt::Key_A);
+    EXPECT_THAT(selected(), UnorderedElementsAre("ball", "lamp", "camera"));
     press(Qt::Key_Slash);
     EXPECT_EQ(rendered(on_wall), wall);
     EXPECT_EQ(document().history().count(), 0);

@@ -134,6 +134,34 @@ TEST_F(Transforming, DragsEachGizmo) {
     EXPECT_EQ(document().history().count(), 3);
 }
 
+TEST_F(Transforming, NeverShears) {
+    press_keys("rz60\nsx2\n");
+    EXPECT_EQ(ball().rotation, (Vec3{0, 0, 60}));
+    EXPECT_EQ(ball().shear, Vec3{});
+    EXPECT_NEAR(ball().scale.x, std::sqrt(1 + 0.75), 1e-6);
+    EXPECT_NEAR(ball().scale.y, std::sqrt(3 + 0.25), 1e-6);
+}
+
+TEST_F(Transforming, WarnsOfAZeroScaleOnlyWhileItIsKept) {
+    press_keys("s0");
+    wait_for_render();
+    EXPECT_EQ(notices(), "");
+    press_keys("\n");
+    wait_until([&] { return !notices().empty(); });
+    press(Qt::Key_Z, Qt::ControlModifier);
+    wait_for_render();
+    EXPECT_EQ(notices(), "");
+}
+
+TEST_F(Transforming, MovesACameraInItsOwnView) {
+    document().selection().set({"camera"});
+    hover(view(), position_of(on_ball));
+    press_keys("g");
+    hover(view(), position_of({on_ball.x, on_ball.y - 8}));
+    press_keys("\n");
+    EXPECT_NEAR(node("camera").transform.translation.y, 8 * 3.6397 / 32, 0.02); // it is focused at 5 m
+}
+
 TEST_F(Transforming, WorksInTheRenderViewToo) {
     hover(view(), position_of(on_ball));
     press_keys("g");

@@ -41,11 +41,18 @@ TEST_F(Shown, IsolatesGeometryAndKeepsTheLight) {
     EXPECT_EQ(node("box").mesh, "box");
     EXPECT_EQ(node("twin").mesh, "sphere");
     EXPECT_TRUE(node("point-light").light);
+
+    scene.textures = {{.id = "dial"}};
+    scene.materials.back().emission_texture = "dial";
+    show({.isolated = {"box"}});
+    EXPECT_FALSE(node("twin").visible);
+    EXPECT_EQ(node("twin").mesh, "sphere");
 }
 
 TEST_F(Shown, PutsOutEveryLightButTheSolo) {
     show({.solo = {"twin"}});
-    for (const Node& any : shown.nodes) EXPECT_EQ(gives_light(shown, any), any.id == "twin") << any.id;
+    for (const Node& any : shown.nodes)
+        EXPECT_EQ(any.visible && gives_light(shown, any), any.id == "twin") << any.id;
     EXPECT_EQ(node("sphere").mesh, "sphere");
     EXPECT_EQ(shown.environment.strength, 0);
 }

@@ -15,8 +15,9 @@ struct LightChoice {
 /// records through the probe, so a capture shows rays, hits and lights with no help from the integrator.
 class Context {
 public:
-    RS_DEVICE Context(const kernel::SceneView& scene, U32 x, U32 y, U32 sample)
-        : scene_(scene), sampler_(x, y, sample, scene.seed) {}
+    /// A constant false for `soft_lamps` promises that the scene has none, and their code is dropped.
+    RS_DEVICE Context(const kernel::SceneView& scene, U32 x, U32 y, U32 sample, bool soft_lamps = true)
+        : scene_(scene), sampler_(x, y, sample, scene.seed), soft_lamps_(soft_lamps) {}
 
     /// The most segments that a path may have.
     RS_DEVICE int max_depth() const { return scene_.max_depth; }
@@ -24,7 +25,7 @@ public:
     RS_DEVICE int stack_limit() const { return scene_.stack_limit; }
     RS_DEVICE int light_count() const { return scene_.light_count; }
     /// How many of the lights are area lights, or lamps with a radius. `intersect` does not see them.
-    RS_DEVICE int soft_lamp_count() const { return scene_.soft_lamp_count; }
+    RS_DEVICE int soft_lamp_count() const { return soft_lamps_ ? scene_.soft_lamp_count : 0; }
     RS_DEVICE U32 rays_traced() const { return rays_; }
 
     /// Uniform in [0, 1). Draw in separate statements: compilers order a call's arguments differently.
@@ -81,7 +82,8 @@ public:
     /// Picks a point on that light. Draws a pair.
     RS_DEVICE LightSample sample_light(const Surface& from, LightChoice choice) {
         const Vec2 u_point = random_pair();
-        LightSample light = kernel::sample_light(scene_, scene_.lights[choice.index], from, u_point);
+        LightSample light =
+            kernel::sample_light(scene_, scene_.lights[choice.index], from, u_point, soft_lamps_);
         light.pdf *= choice.chance;
         RS_WATCH(u_point);
         RS_WATCH_AS("light", Label{"light", static_cast<U32>(choice.index)});
@@ -141,6 +143,7 @@ private:
 
     const kernel::SceneView& scene_;
     kernel::Sampler sampler_;
+    bool soft_lamps_;
     U32 rays_ = 0;
 };
 

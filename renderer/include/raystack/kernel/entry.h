@@ -13,11 +13,11 @@ struct alignas(16) SampleResult {
 
 using Integrate = Color(Context&, Ray);
 
-template <Integrate& Integrator>
+template <Integrate& Integrator, bool SoftLamps>
 RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sample) {
     RS_PIXEL(x, y);
     RS_SAMPLE(sample);
-    Context context(scene, x, y, sample);
+    Context context(scene, x, y, sample, SoftLamps);
     const Vec2 u_pixel = context.random_pair();
     RS_WATCH(u_pixel);
     Vec2 u_lens{};
@@ -34,7 +34,7 @@ RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sam
 
 template <Integrate& Integrator>
 RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
-    return sample_body<Integrator>(scene, x, y, sample);
+    return sample_body<Integrator, true>(scene, x, y, sample);
 }
 
 /// A pure function of its arguments.
@@ -42,12 +42,12 @@ RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 samp
 /// A GPU runs this kernel at the speed of its instruction cache, and jumping over each probe site costs a
 /// third of that. So there the probe is tested once, and the compiler drops its tests from the dormant side.
 /// Both sides are the same source under the same flags, and every capture checks that they agree.
-template <Integrate& Integrator>
+template <Integrate& Integrator, bool SoftLamps = true>
 RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
 #ifdef __CUDA_ARCH__
     if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator>(scene, x, y, sample);
 #endif
-    return sample_body<Integrator>(scene, x, y, sample);
+    return sample_body<Integrator, SoftLamps>(scene, x, y, sample);
 }
 
 } // namespace raystack::kernel

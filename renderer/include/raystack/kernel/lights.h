@@ -117,11 +117,10 @@ RS_DEVICE LightSample sample_emitter(const SceneView& scene, const LightView& li
             false};
 }
 
-/// The pdf leaves out the chance of choosing this light.
+/// The pdf leaves out the chance of choosing this light. Without `soft_lamps`, it is known not to be one.
 RS_DEVICE LightSample sample_light(const SceneView& scene, const LightView& light, const Surface& from,
-                                   Vec2 u) {
-    // Testing the count too lets a kernel that knows it to be zero drop this branch.
-    if (scene.soft_lamp_count > 0 && (light.kind == LightKind::Bulb || light.kind == LightKind::Rectangle))
+                                   Vec2 u, bool soft_lamps = true) {
+    if (soft_lamps && (light.kind == LightKind::Bulb || light.kind == LightKind::Rectangle))
         return sample_bulb_or_rectangle(light, from, u);
     switch (light.kind) {
     case LightKind::Point:
