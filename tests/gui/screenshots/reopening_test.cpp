@@ -43,7 +43,7 @@ TEST_F(Reopening, GivesAFocusedFilmThatWasStoppedEarly) {
     open(png);
     wait_for_render();
     EXPECT_EQ(session.render().picture()->shown, load(png));
-    EXPECT_EQ(node("wall").mesh, "");
+    EXPECT_FALSE(node("wall").visible);
 }
 
 TEST_F(Reopening, FindsAssetsWhetherThePngMovedAloneOrWithThem) {
