@@ -132,9 +132,9 @@ Workspaces::Docks MainWindow::make_docks(QMenu* menu) {
     return {
         dock(ray_tree, {"view.ray_tree", "Ray &Tree", "ray-tree", "Show the picked pixel's rays", {"Alt+1"}}),
         dock(new ValuesPanel(inspection),
-             {"view.values", "&Values", "values", "Show the selected ray's values", {"Alt+3"}}),
+             {"view.values", "&Values", "values", "Show the selected ray's values", {"Alt+2"}}),
         dock(new StackPanel(inspection),
-             {"view.ray_stack", "Ray &Stack", "ray-stack", "Show the stack at the selected ray", {"Alt+2"}}),
+             {"view.ray_stack", "Ray &Stack", "ray-stack", "Show the stack at the selected ray", {"Alt+3"}}),
         dock(new ThroughputPanel(inspection),
              {"view.throughput", "T&hroughput", "throughput", "Plot throughput by bounce", {"Alt+4"}}),
         dock(outliner_,

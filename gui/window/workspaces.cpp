@@ -2,6 +2,7 @@
 
 #include <QSettings>
 #include <QSplitter>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -49,7 +50,6 @@ void Workspaces::show_3d_view(bool shown) {
 void Workspaces::restore() {
     QSettings settings;
     settings.beginGroup("window");
-    window_.winId(); // a dock that floats needs a real window to stay in front of
     window_.restoreGeometry(settings.value("geometry").toByteArray());
     current_ = settings.value("inspecting").toBool() ? Workspace::Inspecting : Workspace::Editing;
     settings.beginReadArray("workspaces");
@@ -60,6 +60,14 @@ void Workspaces::restore() {
     }
     settings.endArray();
     arrange_current();
+    // A dock that floated before the window was shown is behind it.
+    QTimer::singleShot(0, this, [this] {
+        for (QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
+            if (!dock->isFloating() || dock->isHidden()) continue;
+            dock->hide();
+            dock->show();
+        }
+    });
 }
 
 void Workspaces::save() {

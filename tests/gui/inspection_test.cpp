@@ -215,10 +215,10 @@ TEST_F(Docks, NeverTakeANameForMarkup) {
 }
 
 TEST_F(Docks, AreHiddenAndShownFromTheViewMenu) {
-    press(Qt::Key_3, Qt::AltModifier);
+    press(Qt::Key_2, Qt::AltModifier);
     EXPECT_FALSE(find<ValuesPanel>().isVisible());
     EXPECT_FALSE(find<QAction>("view.values").isChecked());
-    press(Qt::Key_3, Qt::AltModifier);
+    press(Qt::Key_2, Qt::AltModifier);
     EXPECT_TRUE(find<ValuesPanel>().isVisible());
 }
 

@@ -50,9 +50,9 @@ TEST_F(Layout, BringsADockForwardByItsTabOrItsKey) {
     wait_until([&] { return tabs.count() == 4; });
     click(tabs, tabs.tabRect(3).center());
     EXPECT_TRUE(in_sight(dock(window, "log")));
-    press(Qt::Key_3, Qt::AltModifier);
+    press(Qt::Key_2, Qt::AltModifier);
     EXPECT_TRUE(in_sight(dock(window, "values")));
-    press(Qt::Key_3, Qt::AltModifier);
+    press(Qt::Key_2, Qt::AltModifier);
     EXPECT_TRUE(dock(window, "values").isHidden());
 }
 

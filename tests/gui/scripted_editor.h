@@ -14,9 +14,10 @@ namespace raystack::test {
 /// The real window, for a program that is not a test to work. Its worker is the `raystack` on PATH.
 class ScriptedEditor {
 public:
-    ScriptedEditor(const std::string& device, int cpu_threads, QSize size)
+    ScriptedEditor(const std::string& device, int cpu_threads, QSize size,
+                   const std::filesystem::path& examples = {})
         : session({gui::to_path(QStandardPaths::findExecutable("raystack")), device, cpu_threads}),
-          window(session, {}, size) {
+          window(session, examples, size) {
         pulse.setTimerType(Qt::PreciseTimer);
         pulse.start(1);
         QObject::connect(&session, &gui::Session::failed, &pulse,

@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 
 class Studio : public test::ScriptedEditor {
 public:
-    Studio(fs::path output, QSize size) : ScriptedEditor("auto", 0, size), output_(std::move(output)) {}
+    Studio(const fs::path& scenes, fs::path output, QSize size)
+        : ScriptedEditor("auto", 0, size, scenes), output_(std::move(output)) {}
 
     ObserverView& view_3d() const { return *window.findChild<ObserverView*>(); }
     void choose(const QString& id) const { window.findChild<QAction*>(id)->trigger(); }
@@ -42,7 +43,7 @@ private:
 };
 
 void picture_workspaces(const fs::path& scenes, const fs::path& output) {
-    Studio studio(output, MainWindow::preferred_size);
+    Studio studio(scenes, output, MainWindow::preferred_size);
     studio.open(scenes / "hall.rscene", [](Scene& scene) { scene.settings.spp = 64; });
     studio.session.document().selection().set({"blue-knot"});
     studio.view_3d().navigate(
@@ -54,8 +55,8 @@ void picture_workspaces(const fs::path& scenes, const fs::path& output) {
     studio.save("inspecting.png", studio.window);
 }
 
-void picture_transform(const fs::path& output) {
-    Studio studio(output, {1366, 768});
+void picture_transform(const fs::path& scenes, const fs::path& output) {
+    Studio studio(scenes, output, {1366, 768});
     studio.choose("file.new");
     studio.wait_until([&] { return studio.session.render().picture().has_value(); });
     studio.session.document().selection().set({"box"});
@@ -66,8 +67,8 @@ void picture_transform(const fs::path& output) {
 }
 
 void picture_material(const fs::path& scenes, const fs::path& output) {
-    Studio studio(output, {1366, 768});
-    studio.open(scenes / "box.rscene");
+    Studio studio(scenes, output, {1366, 768});
+    studio.open(scenes / "box.rscene", [](Scene& scene) { scene.settings.spp = 1024; });
     studio.session.document().selection().set({"gold-knot"});
     studio.window.findChild<QTabBar*>("property_tabs")->setCurrentIndex(1);
     for (const char* id : {"view.ray_tree", "view.values", "view.ray_stack", "view.throughput", "view.log"})
@@ -87,7 +88,7 @@ int main(int argc, char** argv) {
         const QApplication application(argc, argv);
         apply_theme();
         picture_workspaces(words.at(0), words.at(1));
-        picture_transform(words.at(1));
+        picture_transform(words.at(0), words.at(1));
         picture_material(words.at(0), words.at(1));
     } catch (const std::exception& error) {
         std::fprintf(stderr, "raystack_pictures: %s\n", error.what());
