@@ -32,9 +32,9 @@ RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sam
     return {radiance, context.rays_traced()};
 }
 
-template <Integrate& Integrator>
+template <Integrate& Integrator, bool SoftLamps>
 RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
-    return sample_body<Integrator, true>(scene, x, y, sample);
+    return sample_body<Integrator, SoftLamps>(scene, x, y, sample);
 }
 
 /// A pure function of its arguments.
@@ -45,7 +45,7 @@ RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 samp
 template <Integrate& Integrator, bool SoftLamps = true>
 RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
 #ifdef __CUDA_ARCH__
-    if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator>(scene, x, y, sample);
+    if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator, SoftLamps>(scene, x, y, sample);
 #endif
     return sample_body<Integrator, SoftLamps>(scene, x, y, sample);
 }
