@@ -13,7 +13,7 @@ constexpr double delivery = 30e-9;
 constexpr int most_previews = 3;
 
 /// An edit waits for the launch under way, but a capture repeats every launch, so they must not be too many.
-constexpr double launch_seconds = 0.018;
+constexpr double launch_seconds = 0.015;
 
 /// The same view in fewer pixels, with one sample in each.
 std::shared_ptr<const ResidentScene> coarsened(const std::shared_ptr<const ResidentScene>& scene, int divisor,

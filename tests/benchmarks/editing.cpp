@@ -25,7 +25,7 @@ constexpr double frame_seconds = 1.0 / 60;
 class Editor : public test::ScriptedEditor {
 public:
     Editor(const std::string& device, const std::string& path, const SceneAdjustment& adjust = {})
-        : ScriptedEditor(device, device == "cpu" ? 2 : 0, MainWindow::preferred_size) {
+        : ScriptedEditor(device, MainWindow::preferred_size) {
         pulse.callOnTimeout([this] { stall_ = std::max(stall_, std::exchange(since_pulse_, {}).seconds()); });
         open(path, adjust);
         session.document().selection().set({"model"});

@@ -1,12 +1,12 @@
 """Times Mitsuba 3 on a .rscene of diffuse planes, boxes and PLY models, and prints the result as JSON.
 
-peer.py render cpu|cuda SCENE SPP REPETITIONS
-peer.py edit cpu|cuda SCENE THREADS REPETITIONS
+peer.py render|edit cpu|cuda SCENE SPP REPETITIONS
 """
 
 from __future__ import annotations  # Mitsuba has no types until a variant is set
 
 import json
+import os
 import statistics
 import sys
 import time
@@ -92,25 +92,24 @@ def time_render(scene: mitsuba.Scene, spp: int, repetitions: int) -> Json:
     return {"samples": width * height * spp / seconds, "mean": drjit.mean(image.array)[0]}
 
 
-def time_edit(scene: mitsuba.Scene, threads: int, repetitions: int) -> Json:
-    """From moving the model to one sample of every pixel, left on the device."""
-    if threads > 0:
-        drjit.set_thread_count(threads)
+def time_edit(scene: mitsuba.Scene, spp: int, repetitions: int) -> Json:
+    """From moving the model to its picture, left on the device."""
     parameters = mitsuba.traverse(scene)
 
     def move(_: int) -> object:
         nudge = mitsuba.Transform4f().translate([0.005, 0, 0])
         parameters["model.to_world"] = nudge @ parameters["model.to_world"]
         parameters.update()
-        return mitsuba.render(scene, spp=1)
+        return mitsuba.render(scene, spp=spp)
 
     return {"seconds": median_seconds(move, repetitions)}
 
 
-def main(job: str, device: str, path: str, count: str, repetitions: str) -> None:
+def main(job: str, device: str, path: str, spp: str, repetitions: str) -> None:
     mitsuba.set_variant("cuda_ad_rgb" if device == "cuda" else "llvm_ad_rgb")
+    drjit.set_thread_count(len(os.sched_getaffinity(0)))
     measure = time_edit if job == "edit" else time_render
-    print(json.dumps(measure(load(Path(path)), int(count), int(repetitions))))
+    print(json.dumps(measure(load(Path(path)), int(spp), int(repetitions))))
 
 
 if __name__ == "__main__":

@@ -14,9 +14,8 @@ namespace raystack::test {
 /// The real window, for a program that is not a test to work. Its worker is the `raystack` on PATH.
 class ScriptedEditor {
 public:
-    ScriptedEditor(const std::string& device, int cpu_threads, QSize size,
-                   const std::filesystem::path& examples = {})
-        : session({gui::to_path(QStandardPaths::findExecutable("raystack")), device, cpu_threads}),
+    ScriptedEditor(const std::string& device, QSize size, const std::filesystem::path& examples = {})
+        : session({gui::to_path(QStandardPaths::findExecutable("raystack")), device}),
           window(session, examples, size) {
         pulse.setTimerType(Qt::PreciseTimer);
         pulse.start(1);

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 class Studio : public test::ScriptedEditor {
 public:
     Studio(const fs::path& scenes, fs::path output, QSize size)
-        : ScriptedEditor("auto", 0, size, scenes), output_(std::move(output)) {}
+        : ScriptedEditor("auto", size, scenes), output_(std::move(output)) {}
 
     ObserverView& view_3d() const { return *window.findChild<ObserverView*>(); }
     void choose(const QString& id) const { window.findChild<QAction*>(id)->trigger(); }
