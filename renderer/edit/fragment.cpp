@@ -19,9 +19,12 @@ private:
 };
 
 template <class Item>
-bool can_share(const Item& present, Item incoming) {
-    if constexpr (HasAsset<Item>)
-        if (!incoming.asset) incoming.asset = present.asset; // as when it was pasted as text
+bool can_share(const Item& present, const Item& incoming) {
+    if constexpr (HasAsset<Item>) {
+        Item loaded = incoming;
+        if (!loaded.asset) loaded.asset = present.asset; // as when it was pasted as text
+        return identical(present, loaded);
+    }
     return identical(present, incoming);
 }
 
