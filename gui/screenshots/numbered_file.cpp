@@ -43,10 +43,18 @@ fs::path write_numbered_file(const fs::path& pattern, std::string_view bytes) tr
     const auto clean_up = qScopeGuard([&] { QFile::remove(draft); });
     for (std::int64_t number = highest_number(pattern) + 1;; ++number) {
         const fs::path path = numbered(pattern, number);
-        QFile file(draft);
-        if (file.rename(path)) return path; // unlike the system's, it fails if the name is taken
-        if (std::error_code ignored; !fs::exists(fs::symlink_status(path, ignored)))
-            throw InputError("cannot write: " + file.errorString().toStdString());
+        // Creating the file claims its name. QFile::rename would not do: losing a race, it copies over the
+        // winner.
+        QFile claim(path);
+        std::error_code error;
+        if (claim.open(QIODevice::NewOnly)) {
+            fs::rename(draft, path, error);
+            if (!error) return path;
+            claim.remove();
+            throw InputError("cannot write: " + error.message());
+        }
+        if (!fs::exists(fs::symlink_status(path, error)))
+            throw InputError("cannot write: " + claim.errorString().toStdString());
     }
 } catch (const InputError& error) {
     throw InputError(error.cause(), pattern.parent_path());
