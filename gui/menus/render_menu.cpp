@@ -1,5 +1,6 @@
 #include "menus/menus.h"
 #include "scene/parameters.h"
+#include "scene/region.h"
 
 #include <cmath>
 
@@ -109,19 +110,12 @@ QMenu* make_render_menu(const Workbench& bench) {
                 "Drag a box in the Render view, and render only that",
                 {"Ctrl+B"}},
                &ToolOptions::State::render_tool, RenderTool::Region, RenderTool::Probe);
-    const auto whole = [](Settings settings) {
-        settings.region_min = Settings{}.region_min;
-        settings.region_max = Settings{}.region_max;
-        return settings;
-    };
     menu->add(
         {"render.clear_region", "&Clear Region", {}, "Render the whole image again", {"Ctrl+Alt+B"}},
-        [&document, whole] {
-            document.edit("Clear region", [&](Scene& scene) { scene.settings = whole(scene.settings); });
-        },
-        [&document, whole] {
+        [&] { document.edit("Clear region", [&](Scene& scene) { clear_region(scene.settings); }); },
+        [&] {
             const SharedScene& scene = document.scene();
-            return QString(scene && scene->settings != whole(scene->settings) ? "" : "No region is marked.");
+            return QString(scene && has_region(scene->settings) ? "" : "No region is marked.");
         });
     menu->addSeparator();
     add_display(*menu->add_menu({"render.display", "&Exposure and Tone Map", "exposure",

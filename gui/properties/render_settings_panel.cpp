@@ -2,6 +2,7 @@
 
 #include "fields/controls.h"
 #include "properties/page.h"
+#include "scene/region.h"
 #include "style/text.h"
 
 #include <QPushButton>
@@ -45,11 +46,6 @@ private:
     QString why_not_cuda_;
 };
 
-void clear_region(Scene& scene) {
-    scene.settings.region_min = Settings{}.region_min;
-    scene.settings.region_max = Settings{}.region_max;
-}
-
 class SettingsPage : public Page {
 public:
     explicit SettingsPage(Session& session)
@@ -58,16 +54,16 @@ public:
         add(new DeviceSection(session.render()));
         add(settings_);
         settings_->section("Region").add_row({}, clear_region_);
-        connect(clear_region_, &QPushButton::clicked, this,
-                [this] { document().edit("Clear region", clear_region); });
+        connect(clear_region_, &QPushButton::clicked, this, [this] {
+            document().edit("Clear region", [](Scene& scene) { clear_region(scene.settings); });
+        });
     }
 
 private:
     QString show_scene(const Scene& scene) override {
         settings_->show_part(&scene.settings);
-        const bool whole = scene.settings.region_min == Settings{}.region_min &&
-                           scene.settings.region_max == Settings{}.region_max;
-        explain(*clear_region_, "Render the whole image again.", whole ? "No region is set." : "");
+        explain(*clear_region_, "Render the whole image again.",
+                has_region(scene.settings) ? "" : "No region is set.");
         return {};
     }
 

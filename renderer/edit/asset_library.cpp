@@ -6,19 +6,6 @@
 namespace raystack {
 namespace {
 
-AssetSource source_of(const Mesh& mesh) {
-    if (mesh.shape == Shape::File) return {mesh.shape, mesh.file, mesh.index};
-    return {mesh.shape, {}, mesh.segments};
-}
-
-AssetSource source_of(const Texture& texture) {
-    return {{}, texture.file, texture.index};
-}
-
-AssetSource source_of(const Environment& environment) {
-    return {{}, environment.file, -1};
-}
-
 bool gives_asset(const AssetSource& source) {
     return !source.file.empty() ||
            (source.shape && source.shape != Shape::File && source.shape != Shape::Sphere);
@@ -31,6 +18,19 @@ void for_each_holder(auto& scene, auto visit) {
 }
 
 } // namespace
+
+AssetSource source_of(const Mesh& mesh) {
+    if (mesh.shape == Shape::File) return {mesh.shape, mesh.file, mesh.index};
+    return {mesh.shape, {}, mesh.segments};
+}
+
+AssetSource source_of(const Texture& texture) {
+    return {{}, texture.file, texture.index};
+}
+
+AssetSource source_of(const Environment& environment) {
+    return {{}, environment.file, -1};
+}
 
 std::set<AssetSource> lacking_assets(const Scene& scene) {
     std::set<AssetSource> sources;

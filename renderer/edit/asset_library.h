@@ -18,6 +18,10 @@ struct AssetSource {
     auto operator<=>(const AssetSource&) const = default;
 };
 
+AssetSource source_of(const Mesh& mesh);
+AssetSource source_of(const Texture& texture);
+AssetSource source_of(const Environment& environment);
+
 /// The sources of the items that should have an asset, and do not.
 std::set<AssetSource> lacking_assets(const Scene& scene);
 

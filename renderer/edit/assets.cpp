@@ -1,5 +1,6 @@
 #include "edit/assets.h"
 
+#include "edit/asset_library.h"
 #include "scene/id_table.h"
 #include "scene/shapes.h"
 
@@ -9,23 +10,13 @@ namespace {
 /// A knot of this many segments takes a few milliseconds.
 constexpr int most_segments_at_once = 128;
 
-bool same_source(const Texture& a, const Texture& b) {
-    return a.file.native() == b.file.native() && a.index == b.index;
-}
-
-bool same_source(const Mesh& a, const Mesh& b) {
-    if (a.shape != b.shape) return false;
-    return a.shape == Shape::File ? a.file.native() == b.file.native() && a.index == b.index
-                                  : a.segments == b.segments;
-}
-
 template <class Item>
 void retire(const std::vector<Item>& before, std::vector<Item>& after) {
     const IdTable places(before);
     for (Item& item : after) {
         const std::optional<std::size_t> place = places.find(before, item.id);
         const Item* old = place ? &before[*place] : nullptr;
-        if (old != nullptr && same_source(*old, item)) continue;
+        if (old != nullptr && source_of(*old) == source_of(item)) continue;
         if (old != nullptr && item.asset == old->asset) item.asset.reset();
         if constexpr (std::is_same_v<Item, Mesh>)
             if (!item.asset && item.segments <= most_segments_at_once)

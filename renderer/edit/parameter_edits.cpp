@@ -1,8 +1,7 @@
 #include "edit/parameter_edits.h"
 
 #include "edit/nodes.h"
-
-#include <cctype>
+#include "support/file.h"
 
 namespace raystack {
 namespace {
@@ -60,9 +59,7 @@ std::vector<std::string_view> image_extensions() {
 }
 
 bool is_image_file(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    for (char& letter : extension)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string extension = extension_of(file);
     return std::ranges::count(image_extensions(), std::string_view(extension)) != 0;
 }
 

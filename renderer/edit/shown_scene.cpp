@@ -1,6 +1,7 @@
 #include "edit/shown_scene.h"
 
 #include "edit/items.h"
+#include "edit/parameter_edits.h"
 #include "edit/scene_index.h"
 #include "scene/shapes.h"
 
@@ -114,10 +115,9 @@ void apply_focus(Scene& scene, const Focus& focus) {
 }
 
 SharedScene shown_scene(const SharedScene& scene, const Focus& focus) {
-    const IdSet meshes =
-        ids_where(scene->meshes, [](const Mesh& mesh) { return mesh.shape == Shape::File && !mesh.asset; });
-    const IdSet textures = ids_where(
-        scene->textures, [](const Texture& texture) { return !texture.file.empty() && !texture.asset; });
+    const IdSet meshes = ids_where(scene->meshes, [](const Mesh& mesh) { return lacks_its_file(mesh); });
+    const IdSet textures =
+        ids_where(scene->textures, [](const Texture& texture) { return lacks_its_file(texture); });
     if (focus == Focus{} && meshes.empty() && textures.empty()) return scene;
 
     Scene shown = *scene;

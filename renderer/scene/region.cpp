@@ -31,4 +31,13 @@ void set_region(Settings& settings, Rect pixels) {
     settings.region_max = fractions(pixels.x + pixels.width, pixels.y + pixels.height);
 }
 
+bool has_region(const Settings& settings) {
+    return settings.region_min != Settings{}.region_min || settings.region_max != Settings{}.region_max;
+}
+
+void clear_region(Settings& settings) {
+    settings.region_min = Settings{}.region_min;
+    settings.region_max = Settings{}.region_max;
+}
+
 } // namespace raystack

@@ -12,4 +12,8 @@ Rect region_of(const Settings& settings);
 /// The inverse, for pixels inside the image.
 void set_region(Settings& settings, Rect pixels);
 
+/// Whether the corners are other than their defaults, which take in the whole image.
+bool has_region(const Settings& settings);
+void clear_region(Settings& settings);
+
 } // namespace raystack
