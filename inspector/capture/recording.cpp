@@ -29,8 +29,8 @@ public:
         Slot& slot = by_slot_.at(record.site);
         if (slot.raw == nullptr) return {};
         if (!slot.number) slot.number = number(cooked(*slot.raw));
-        Event event{record.kind, record.type, record.count, *slot.number,
-                    std::to_array(record.payload.words)};
+        Event event{record.kind,  record.type,  record.count,
+                    record.unset, *slot.number, std::to_array(record.payload.words)};
         if (event.type != ScalarType::Text && event.type != ScalarType::Label) return event;
 
         const probe::Site* raw = by_slot_.at(event.words[0]).raw;

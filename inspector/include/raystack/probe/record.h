@@ -61,7 +61,8 @@ struct Record {
     U16 site;   ///< a slot of Tables::keys
     EventKind kind;
     ScalarType type; ///< of a Value
-    U16 count;       ///< a Value's components
+    U8 count;        ///< a Value's components
+    U8 unset;        ///< a bit for each of them that was never written
     Payload payload;
 };
 

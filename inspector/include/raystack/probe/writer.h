@@ -55,9 +55,15 @@ RS_DEVICE void append(U32 limit, U32 site, EventKind kind, const Payload& payloa
         fetch_add(&counters.dropped, 1ULL);
         return;
     }
-    control().records[index] = {control().launch,        block_index(), static_cast<U16>(thread_index()),
-                                static_cast<U16>(site),  kind,          type,
-                                static_cast<U16>(count), payload};
+    control().records[index] = {control().launch,
+                                block_index(),
+                                static_cast<U16>(thread_index()),
+                                static_cast<U16>(site),
+                                kind,
+                                type,
+                                static_cast<U8>(count),
+                                0,
+                                payload};
 }
 
 RS_DEVICE bool is_chosen(const ThreadState* state) {
