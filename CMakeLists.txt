@@ -9,6 +9,7 @@ include(cmake/compilers.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/unity.cmake)
 
+include(inspector/probe.cmake)
 add_subdirectory(inspector)
 add_subdirectory(renderer)
 add_subdirectory(cli)

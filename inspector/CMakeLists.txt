@@ -1,8 +1,3 @@
-# The probe is headers only, and needs nothing but C++17.
-add_library(raystack_probe INTERFACE)
-add_library(RayStack::probe ALIAS raystack_probe)
-target_include_directories(raystack_probe INTERFACE include)
-
 add_library(raystack_support STATIC
     support/compression.cpp support/error.cpp support/file.cpp support/version.cpp)
 target_include_directories(raystack_support PUBLIC .)

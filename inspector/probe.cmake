@@ -1,0 +1,5 @@
+# The probe is headers only, and needs nothing but C++17.
+add_library(raystack_probe INTERFACE)
+add_library(RayStack::probe ALIAS raystack_probe)
+target_include_directories(raystack_probe INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_LIST_DIR}/include> $<INSTALL_INTERFACE:include>)
