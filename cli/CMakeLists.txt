@@ -1,7 +1,7 @@
 add_executable(raystack
     main.cpp
-    commands/import.cpp commands/info.cpp commands/render.cpp commands/scan.cpp commands/serve.cpp
-    commands/show.cpp commands/trace.cpp
+    commands/diff.cpp commands/import.cpp commands/info.cpp commands/render.cpp commands/scan.cpp
+    commands/serve.cpp commands/show.cpp commands/trace.cpp
     shell/job.cpp shell/output.cpp shell/parser.cpp shell/progress.cpp)
 target_include_directories(raystack PRIVATE .)
 target_link_libraries(raystack PRIVATE

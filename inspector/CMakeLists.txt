@@ -9,3 +9,9 @@ add_library(raystack_inspector STATIC
     capture/capture_file.cpp capture/host_buffer.cpp capture/recording.cpp
     report/failure_report.cpp report/json_report.cpp report/text_report.cpp)
 target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json)
+
+# Comparing captures, and following one value.
+target_sources(raystack_inspector PRIVATE
+    analysis/alignment.cpp analysis/closeness.cpp analysis/difference.cpp analysis/image_difference.cpp
+    analysis/output_difference.cpp analysis/steps.cpp analysis/track_difference.cpp
+    report/difference_json.cpp report/difference_text.cpp report/table.cpp)

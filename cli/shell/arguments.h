@@ -8,12 +8,14 @@ namespace raystack::cli {
 /// The command line, parsed. Each subcommand reads the fields that it declares in parser.cpp.
 struct Arguments {
     std::filesystem::path input;
+    std::filesystem::path other_input; ///< what `input` is compared with
     std::optional<std::filesystem::path> output;
     SceneOptions options;
     Pixel pixel;
     std::optional<int> sample;
     std::optional<std::array<int, 2>> block;
     int launch_size = 0;
+    double tolerance = 0;
 };
 
 using Command = ExitCode(const Arguments&);

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "shell/flags.h"
 #include "support/error.h"
 #include "support/version.h"
 
@@ -14,7 +15,7 @@ namespace {
 constexpr const char* scene_help =
     "A .rscene, a screenshot, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
 constexpr const char* name_a_command =
-    "name a command: render, trace, scan, info, import, show or serve; see raystack --help";
+    "name a command: render, trace, scan, info, import, show, diff or serve; see raystack --help";
 
 class Parser {
 public:
@@ -29,6 +30,7 @@ public:
                     "Exit codes: 0 done, 1 findings, 2 bad usage or input, 3 device or program failure.");
         add_rendering_commands();
         add_file_commands();
+        add_capture_commands();
     }
 
     Command* parse(std::vector<std::string> words) {
@@ -109,15 +111,32 @@ private:
                 "The scene refers to the model and its images by relative paths: keep them together.");
         add_scene(import, "MODEL");
         add_output(import, "The .rscene to write")->required();
+    }
 
+    void add_capture_commands() {
         CLI::App& show =
             add("show", run_show, "Print a saved capture",
                 "  raystack show pixel.rcapture\n  raystack show pixel.rcapture --sample 3 --json");
-        add_input(show, "CAPTURE", "A .rcapture");
+        add_input(show, "CAPTURE", "A .rcapture", arguments_.input);
         add_sample(show);
-        show.add_flag("--json", arguments_.options.json, "Print one JSON object and nothing else");
-        add_device_options(show, arguments_.options); // unused, but a script may give them to every command
-        for (const char* name : {"--device", "--cpu-threads"}) show.get_option(name)->group("");
+        add_json(show);
+
+        CLI::App& diff =
+            add("diff", run_diff, "Compare two captures or two images; exit with 1 if they differ",
+                "  raystack diff cpu.rcapture gpu.rcapture\n"
+                "  raystack diff before.exr after.exr --tolerance 1e-4");
+        add_input(diff, "A", "A .rcapture, or a PNG, EXR, PFM, PPM, JPEG, TGA, BMP or HDR image",
+                  arguments_.input);
+        add_input(diff, "B", "Another of the same kind", arguments_.other_input);
+        add_tolerance(diff, arguments_.tolerance);
+        add_json(diff);
+    }
+
+    /// For a command that uses no device. A script may still give the device's flags to every command.
+    void add_json(CLI::App& command) {
+        command.add_flag("--json", arguments_.options.json, "Print one JSON object and nothing else");
+        add_device_options(command, arguments_.options);
+        for (const char* name : {"--device", "--cpu-threads"}) command.get_option(name)->group("");
     }
 
     CLI::App& add(const char* name, Command& command, const char* summary, const char* examples) {
@@ -126,21 +145,8 @@ private:
                     ->callback([this, &command] { chosen_ = &command; });
     }
 
-    static CLI::Option* add_text(CLI::App& command, const char* name, const char* form, const char* help,
-                                 const std::function<void(const std::string&)>& store) {
-        return command.add_option_function<std::string>(name, store, help)->type_name(form)->take_last();
-    }
-
-    void add_input(CLI::App& command, const char* name, const char* help) {
-        const auto store = [this, name](const std::string& path) {
-            if (path.empty()) throw InputError(fmt::format("the name given for {} is empty", name));
-            arguments_.input = path;
-        };
-        command.add_option_function<std::string>(name, store, help)->type_name("")->required();
-    }
-
     void add_scene(CLI::App& command, const char* name) {
-        add_input(command, name, scene_help);
+        add_input(command, name, scene_help, arguments_.input);
         add_scene_options(command, arguments_.options);
     }
 

@@ -48,7 +48,7 @@ std::optional<T> perhaps(T value) {
 
 Event any_event(U32 sites) {
     Event event{static_cast<EventKind>(any_word() % 12), static_cast<ScalarType>(any_word() % 7),
-                static_cast<U16>(1 + any_word() % 4), any_word() % sites};
+                static_cast<U8>(1 + any_word() % 4), 0, any_word() % sites};
     for (U32& word : event.words) word = any_word();
     if (event.kind == EventKind::Ray) event.words[7] %= 6;
     if (event.kind == EventKind::Finding) event.words[probe::Kind] %= 12;
