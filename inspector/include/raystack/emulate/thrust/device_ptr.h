@@ -1,0 +1,1 @@
+#error "Thrust is not emulated: run this program on a GPU"
