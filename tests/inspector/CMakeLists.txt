@@ -1,2 +1,11 @@
 raystack_test(inspector_test SOURCES analysis_test.cpp files_test.cpp probe_test.cpp LIBRARIES raystack_inspector)
 target_sources(inspector_test PRIVATE difference_test.cpp)
+add_subdirectory(emulate)
+
+string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS}") # the installed emulator needs the same
+foreach(way Installed Fetched ProbeAlone)
+    add_test(NAME Package.${way}
+        COMMAND ${CMAKE_COMMAND} -Dway=${way} -Dsource=${PROJECT_SOURCE_DIR} -Dbuild=${PROJECT_BINARY_DIR}
+                -Dgenerator=${CMAKE_GENERATOR} -Dcompiler=${CMAKE_CXX_COMPILER} -Dsanitizers=${sanitizers}
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/package_test.cmake)
+endforeach()

@@ -1,0 +1,18 @@
+#include <raystack/probe.h>
+
+#include <cstdio>
+
+__global__ void sum_squares(unsigned* sum) {
+    const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+    RS_WATCH(i);
+    atomicAdd(sum, i * i);
+}
+
+int main() {
+    unsigned* sum = nullptr;
+    cudaMallocManaged(&sum, sizeof *sum);
+    *sum = 0;
+    raystack::emulate::run({4, 25}, [&] { sum_squares(sum); });
+    if (cudaDeviceSynchronize() != cudaSuccess) return 1;
+    std::printf("%u\n", *sum);
+}

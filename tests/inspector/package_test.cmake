@@ -1,0 +1,55 @@
+# Builds and runs consumer/ with RayStack taken in one `way`, with the programs' dependencies out of sight.
+set(work ${build}/tests/package/${way})
+file(REMOVE_RECURSE ${work})
+
+function(run)
+    execute_process(COMMAND ${ARGV} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY ECHO_OUTPUT_VARIABLE)
+    set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+function(configure from to)
+    set(hidden assimp CLI11 CUDAToolkit fmt glm GTest nlohmann_json PkgConfig Qt6 TBB)
+    list(TRANSFORM hidden REPLACE ".+" "-DCMAKE_DISABLE_FIND_PACKAGE_\\0=ON")
+    run(${CMAKE_COMMAND} -E env --unset=CMAKE_BUILD_TYPE ${CMAKE_COMMAND} -S ${from} -B ${to} -G ${generator}
+        --no-warn-unused-cli -DCMAKE_CXX_COMPILER=${compiler} ${hidden} ${ARGN})
+endfunction()
+
+function(configure_consumer)
+    configure(${CMAKE_CURRENT_LIST_DIR}/consumer ${work}/consumer ${ARGV})
+    file(READ ${work}/consumer/compile_commands.json commands)
+    if(commands MATCHES "-march|-Werror|-ffp-contract|\\+\\+20|NDEBUG")
+        message(FATAL_ERROR "RayStack's ${CMAKE_MATCH_0} has reached the project that uses it")
+    endif()
+    run(${CMAKE_COMMAND} --build ${work}/consumer)
+    if(EXISTS ${work}/consumer/_deps/raystack-build/lib/libraystack_emulate.so)
+        message(FATAL_ERROR "The emulator was built although nothing uses it")
+    endif()
+endfunction()
+
+function(expect_output program expected)
+    run(${CMAKE_COMMAND} --build ${work}/consumer --target ${program} --parallel 2)
+    run(${work}/consumer/${program})
+    if(NOT output STREQUAL "${expected}\n")
+        message(FATAL_ERROR "${program} printed '${output}', and should print ${expected}")
+    endif()
+endfunction()
+
+if(way STREQUAL "Installed")
+    # Moved afterwards, since nothing may depend on where it was put.
+    run(${CMAKE_COMMAND} --install ${build} --prefix ${work}/first)
+    file(RENAME ${work}/first ${work}/prefix)
+    run(${work}/prefix/bin/raystack --version)
+    configure_consumer(-DCMAKE_PREFIX_PATH=${work}/prefix -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+        "-DCMAKE_CXX_FLAGS=${sanitizers}")
+elseif(way STREQUAL "Fetched")
+    configure_consumer(-DRAYSTACK_SOURCE=${source})
+elseif(way STREQUAL "ProbeAlone")
+    configure(${source} ${work}/probe -DRAYSTACK_PROGRAMS=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON)
+    run(${CMAKE_COMMAND} --install ${work}/probe --prefix ${work}/prefix)
+    configure_consumer(-DCMAKE_PREFIX_PATH=${work}/prefix)
+endif()
+
+expect_output(on_host 4194304) # 4 * 2^20
+if(NOT way STREQUAL "ProbeAlone")
+    expect_output(emulated 328350) # 99 * 100 * 199 / 6
+endif()
