@@ -31,7 +31,8 @@ void Turns::exit(unsigned thread) {
     warp.exited |= 1U << thread % lanes;
     for (unsigned lane = 0; warp.waiting != 0 && lane < lanes; ++lane)
         if ((warp.waiting >> lane & 1) != 0) release_warp(thread / lanes, warp.masks[lane]);
-    if (--live_ == arrived_.all && live_ != 0) release_block();
+    --live_;
+    if (live_ == arrived_.all && live_ != 0) release_block();
 }
 
 void Turns::release_block() {

@@ -42,7 +42,7 @@ if(way STREQUAL "Installed")
     configure_consumer(-DCMAKE_PREFIX_PATH=${work}/prefix -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
         "-DCMAKE_CXX_FLAGS=${sanitizers}")
 elseif(way STREQUAL "Fetched")
-    configure_consumer(-DRAYSTACK_SOURCE=${source})
+    configure_consumer(-DRAYSTACK_SOURCE=${source} -DNVCC=${nvcc})
 elseif(way STREQUAL "ProbeAlone")
     configure(${source} ${work}/probe -DRAYSTACK_PROGRAMS=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON)
     run(${CMAKE_COMMAND} --install ${work}/probe --prefix ${work}/prefix)

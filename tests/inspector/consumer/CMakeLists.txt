@@ -21,6 +21,15 @@ add_executable(on_host on_host.cpp)
 target_link_libraries(on_host PRIVATE RayStack::probe)
 
 if(TARGET RayStack::emulate)
-    add_executable(emulated EXCLUDE_FROM_ALL emulated.cu)
+    add_executable(emulated EXCLUDE_FROM_ALL kernel.cu)
     raystack_emulate_sources(emulated)
+endif()
+
+# The same file in the same folder, in a language that was not enabled when RayStack was added.
+if(NVCC)
+    set(CMAKE_CUDA_COMPILER ${NVCC})
+    set(CMAKE_CUDA_STANDARD 14)
+    enable_language(CUDA)
+    add_library(for_gpu OBJECT kernel.cu)
+    target_link_libraries(for_gpu PRIVATE RayStack::probe)
 endif()

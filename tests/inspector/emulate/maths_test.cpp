@@ -18,7 +18,7 @@ static_assert(alignof(char2) == 2 && alignof(uchar3) == 1 && alignof(uchar4) == 
 static_assert(alignof(int2) == 8 && alignof(float3) == 4 && alignof(float4) == 16 && alignof(double2) == 16);
 static_assert(alignof(double3) == 8 && alignof(double4) == 16 && alignof(longlong2) == 16);
 static_assert(sizeof(float3) == 12 && sizeof(double4) == 32 && sizeof(dim3) == 12 && sizeof(half) == 2);
-static_assert(std::is_same_v<decltype(sqrt(1.0F)), float> && std::is_same_v<decltype(abs(1.0F)), float>);
+static_assert(std::is_same_v<decltype(sqrt(1.0F) + abs(1.0F)), float>);
 static_assert(std::is_same_v<decltype(min(1, 2U)), unsigned> &&
               std::is_same_v<decltype(max(1.0F, 2.0)), double>);
 static_assert(sizeof(curandState) == 48);

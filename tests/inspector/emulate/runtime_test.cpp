@@ -62,7 +62,7 @@ TEST_F(Emulation, KnowsItsAllocations) {
     EXPECT_EQ(allocation_at(block + 99).base, block);
     EXPECT_EQ(allocation_at(block).size, 100U);
     EXPECT_EQ(allocation_at(block + 100).base, nullptr);
-    EXPECT_EQ(allocation_at(&block).base, nullptr);
+    EXPECT_EQ(allocation_at(&total).base, nullptr);
     EXPECT_EQ(cudaFree(block + 1), 1);
     EXPECT_EQ(cudaFreeHost(block), 1);
     EXPECT_EQ(cudaFree(block), cudaSuccess);

@@ -66,7 +66,7 @@ namespace raystack::emulate {
 
 template <class T>
 void** untyped(T** pointer) {
-    return static_cast<void**>(static_cast<void*>(pointer));
+    return reinterpret_cast<void**>(const_cast<std::remove_cv_t<T>**>(pointer));
 }
 
 template <class T>

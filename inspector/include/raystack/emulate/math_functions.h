@@ -20,11 +20,11 @@
                                                                : static_cast<Result>(a);                     \
     }
 
-#define RS_EMULATE_SIGNED_AND_UNSIGNED(T)                                                                    \
-    RS_EMULATE_INTEGER_EXTREMES(T, T, T)                                                                     \
-    RS_EMULATE_INTEGER_EXTREMES(unsigned T, unsigned T, unsigned T)                                          \
-    RS_EMULATE_INTEGER_EXTREMES(T, unsigned T, unsigned T)                                                   \
-    RS_EMULATE_INTEGER_EXTREMES(unsigned T, T, unsigned T)
+#define RS_EMULATE_SIGNED_AND_UNSIGNED(S, U)                                                                 \
+    RS_EMULATE_INTEGER_EXTREMES(S, S, S)                                                                     \
+    RS_EMULATE_INTEGER_EXTREMES(U, U, U)                                                                     \
+    RS_EMULATE_INTEGER_EXTREMES(S, U, U)                                                                     \
+    RS_EMULATE_INTEGER_EXTREMES(U, S, U)
 
 // As on a GPU, a NaN loses to a number, and -0 is less than +0.
 #define RS_EMULATE_REAL_EXTREMES(A, B, Result)                                                               \
@@ -37,9 +37,9 @@
         return std::isnan(a) || b > a || (a == b && std::signbit(a)) ? b : a;                                \
     }
 
-RS_EMULATE_SIGNED_AND_UNSIGNED(int)
-RS_EMULATE_SIGNED_AND_UNSIGNED(long)
-RS_EMULATE_SIGNED_AND_UNSIGNED(long long)
+RS_EMULATE_SIGNED_AND_UNSIGNED(int, unsigned)
+RS_EMULATE_SIGNED_AND_UNSIGNED(long, unsigned long)
+RS_EMULATE_SIGNED_AND_UNSIGNED(long long, unsigned long long)
 RS_EMULATE_REAL_EXTREMES(float, float, float)
 RS_EMULATE_REAL_EXTREMES(double, double, double)
 RS_EMULATE_REAL_EXTREMES(float, double, double)
