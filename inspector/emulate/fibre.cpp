@@ -59,4 +59,10 @@ void Fibre::suspend() {
     if (sanitized()) __sanitizer_finish_switch_fiber(saved, &caller_stack_, &caller_stack_size_);
 }
 
+void Fibre::abandon() {
+    if (sanitized()) __sanitizer_start_switch_fiber(nullptr, caller_stack_, caller_stack_size_);
+    context::jump_fcontext(caller_, nullptr);
+    __builtin_trap();
+}
+
 } // namespace raystack::emulate

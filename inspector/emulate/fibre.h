@@ -20,8 +20,11 @@ public:
     /// Runs the fibre until it suspends.
     void resume();
 
-    /// Called on the fibre, or in a signal handler that interrupted it. Returns at the next resume.
+    /// Called on the fibre. Returns at the next resume.
     void suspend();
+
+    /// Called on the fibre, or in a signal handler that interrupted it. It then needs a restart.
+    [[noreturn]] void abandon();
 
     /// Forgets the frames on the stack, so that the next resume starts at the entry.
     void restart();

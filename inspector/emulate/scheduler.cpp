@@ -6,7 +6,6 @@
 #include <device_launch_parameters.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <deque>
 
@@ -160,8 +159,7 @@ void Scheduler::yield() {
 
 void Scheduler::fail(cudaError_t error) {
     error_ = error;
-    fibre_->suspend();
-    std::abort(); // a failed thread is never resumed
+    fibre_->abandon();
 }
 
 } // namespace raystack::emulate
