@@ -7,9 +7,13 @@
 #define RS_EMULATE_VECTORS(X)                                                                                \
     X(char, signed char)                                                                                     \
     X(uchar, unsigned char)                                                                                  \
-    X(short, short) X(ushort, unsigned short) X(int, int) X(uint, unsigned) X(long, long)                    \
-        X(ulong, unsigned long) X(longlong, long long) X(ulonglong, unsigned long long) X(float, float)      \
-            X(double, double)
+    X(short, short)                                                                                          \
+    X(ushort, unsigned short)                                                                                \
+    X(int, int)                                                                                              \
+    X(uint, unsigned)                                                                                        \
+    X(long, long)                                                                                            \
+    X(ulong, unsigned long)                                                                                  \
+    X(longlong, long long) X(ulonglong, unsigned long long) X(float, float) X(double, double)
 
 #define RS_EMULATE_DEFINE(name, T)                                                                           \
     struct name##1 {                                                                                         \
