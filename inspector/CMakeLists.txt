@@ -5,9 +5,12 @@ target_link_libraries(raystack_support PUBLIC fmt::fmt PRIVATE PkgConfig::zstd)
 set_property(SOURCE support/version.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_VERSION="${PROJECT_VERSION}")
 
 add_library(raystack_inspector STATIC
-    analysis/findings.cpp analysis/ray_tree.cpp analysis/value.cpp
-    capture/capture_file.cpp capture/host_buffer.cpp capture/recording.cpp
-    report/failure_report.cpp report/json_report.cpp report/text_report.cpp)
+    analysis/findings.cpp analysis/occurrence.cpp analysis/output_findings.cpp analysis/ray_tree.cpp
+    analysis/samples.cpp analysis/slots.cpp analysis/value.cpp
+    capture/capture_file.cpp capture/event_reader.cpp capture/host_buffer.cpp capture/journal.cpp
+    capture/published.cpp capture/recording.cpp
+    report/failure_report.cpp report/json_report.cpp report/program_json.cpp report/program_text.cpp
+    report/text_report.cpp)
 target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json)
 
 # Comparing captures, and following one value.

@@ -1,6 +1,6 @@
 #include "analysis/findings.h"
 
-#include <fmt/core.h>
+#include "analysis/output_findings.h"
 
 #include <algorithm>
 
@@ -10,9 +10,10 @@ namespace {
 /// Far beyond any image; keeps a wild RS_PIXEL from sizing the map of pixels.
 constexpr int largest_coordinate = 1 << 16;
 
-auto order_of(const std::optional<int>& sample, const std::optional<Pixel>& pixel) {
+/// The built-in renderer's threads are an accident of its schedule, and a program's are its own.
+auto order_of(bool in_program, const ThreadId& thread, const std::optional<int>& sample, const std::optional<Pixel>& pixel) {
     const Pixel place = pixel.value_or(Pixel{});
-    return std::tuple(sample, place.y, place.x);
+    return std::tuple(in_program ? thread : ThreadId{}, sample, place.y, place.x);
 }
 
 void mark(std::vector<std::vector<bool>>& rows, Pixel pixel) {
@@ -23,65 +24,54 @@ void mark(std::vector<std::vector<bool>>& rows, Pixel pixel) {
     row[pixel.x] = true;
 }
 
-} // namespace
-
-std::string_view name_of(FindingKind kind) {
-    constexpr std::array<std::string_view, 12> names = {"nan",
-                                                        "inf",
-                                                        "negative",
-                                                        "self_intersection",
-                                                        "stack_overflow",
-                                                        "stack_underflow",
-                                                        "unset_read",
-                                                        "out_of_bounds",
-                                                        "check_failed",
-                                                        "runaway_loop",
-                                                        "race",
-                                                        "shape_dependent"};
-    return names.at(static_cast<std::size_t>(kind));
+bool concerns_slots(const Occurrence& found) {
+    return found.kind == FindingKind::StackOverflow || found.kind == FindingKind::StackUnderflow ||
+           found.kind == FindingKind::UnsetRead || (found.kind == FindingKind::OutOfBounds && !found.element);
 }
 
-std::string describe_finding(const Capture& capture, const Event& event) {
-    const std::string& name = capture.sites[event.site].name;
-    const auto a = static_cast<int>(event.words[probe::A]);
-    const auto b = static_cast<int>(event.words[probe::B]);
-    switch (const auto kind = static_cast<FindingKind>(event.words[probe::Kind])) {
-    case FindingKind::Nan: return fmt::format("{} is NaN", name);
-    case FindingKind::Inf: return fmt::format("{} is infinite", name);
-    case FindingKind::Negative: return fmt::format("{} is negative", name);
-    case FindingKind::StackOverflow:
-        return fmt::format("a push was dropped: the stack is full at {} {}", b, b == 1 ? "slot" : "slots");
-    case FindingKind::StackUnderflow: return fmt::format("{} on an empty stack", name);
-    case FindingKind::OutOfBounds: return fmt::format("index {} is outside a size of {}", a, b);
-    case FindingKind::CheckFailed: return fmt::format("check failed: {}", name);
-    case FindingKind::RunawayLoop: return fmt::format("the loop was stopped after {} turns", a);
-    default: return fmt::format("{} at {}", name_of(kind), name);
+/// Between findings that both come first in some thread, a bad access is the likelier cause of a bad number.
+bool is_bad_number(FindingKind kind) {
+    return kind == FindingKind::Nan || kind == FindingKind::Inf || kind == FindingKind::Negative;
+}
+
+} // namespace
+
+void FindingList::add(const Capture& capture, const Track& track) {
+    const bool in_program = capture.program.has_value();
+    std::vector<const Group*> seen;
+    for (std::size_t step = 0; step < track.events.size(); ++step) {
+        const Event& event = track.events[step];
+        if (event.kind != EventKind::Finding) continue;
+        Occurrence found = occurrence_at(capture, track, step);
+        Group& group = groups_[{found.kind, found.site.file, found.site.line, found.other ? found.other->site.line : 0}];
+        by_site_[{found.kind, event.site}] = &group;
+        if (std::ranges::find(seen, &group) != seen.end()) continue;
+        group.earliest_position = std::min(group.earliest_position, in_program ? event.words[probe::Position] : seen.size());
+        seen.push_back(&group);
+
+        Finding& first = group.finding;
+        if (!first.stack && concerns_slots(found)) first.stack = snapshot_before(capture, track, step);
+        const auto order = order_of(in_program, track.thread, track.sample, track.pixel);
+        if (first.count++ == 0 || order < group.order) {
+            group.order = order;
+            if (in_program) first.index = index_in_launch(capture, found.thread);
+            if (in_program) first.kernel = capture.launches[track.thread.launch].site.name;
+            first.pixel = track.pixel;
+            first.sample = track.sample;
+            static_cast<Occurrence&>(first) = std::move(found);
+        }
+        if (track.pixel) mark(group.rows, *track.pixel);
     }
 }
 
 void FindingList::add(const Capture& capture) {
-    std::vector<const Group*> seen;
-    for (const Track& track : capture.tracks) {
-        seen.clear();
-        for (const Event& event : track.events) {
-            if (event.kind != EventKind::Finding) continue;
-            const Site& site = capture.sites[event.site];
-            const auto kind = static_cast<FindingKind>(event.words[probe::Kind]);
-            Group& group = groups_[{kind, site.file, site.line}];
-            if (std::ranges::find(seen, &group) != seen.end()) continue;
-            group.earliest_position = std::min(group.earliest_position, seen.size());
-            seen.push_back(&group);
-
-            Finding& first = group.finding;
-            if (first.count == 0 ||
-                order_of(track.sample, track.pixel) < order_of(first.sample, first.pixel)) {
-                first = {kind,        site,         describe_finding(capture, event),
-                         first.count, track.thread, track.pixel,
-                         track.sample};
-            }
-            ++first.count;
-            if (track.pixel) mark(group.rows, *track.pixel);
-        }
+    by_site_.clear();
+    for (const Track& track : capture.tracks) add(capture, track);
+    if (!capture.program) return;
+    for (const Track& track : capture.program->others) add(capture, track);
+    for (const Omission& omission : capture.program->omissions) {
+        if (const auto found = by_site_.find({omission.kind, omission.site}); found != by_site_.end())
+            found->second->finding.count += omission.count;
     }
 }
 
@@ -91,8 +81,8 @@ std::vector<Finding> FindingList::sorted() const {
     for (const auto& [key, group] : groups_) order.push_back(&group);
     std::ranges::sort(order, {}, [](const Group* group) {
         const Finding& first = group->finding;
-        return std::tuple(group->earliest_position, order_of(first.sample, first.pixel), first.kind,
-                          first.site.file, first.site.line);
+        return std::tuple(std::get<ThreadId>(group->order).launch, group->earliest_position,
+                          first.index && is_bad_number(first.kind), group->order, first.kind, first.site.file, first.site.line);
     });
 
     std::vector<Finding> findings;
@@ -109,7 +99,12 @@ std::vector<Finding> FindingList::sorted() const {
 std::vector<Finding> findings_of(const Capture& capture) {
     FindingList list;
     list.add(capture);
-    return list.sorted();
+    std::vector<Finding> findings = list.sorted();
+    if (!capture.program) return findings;
+    std::ranges::move(movement_findings(capture), std::back_inserter(findings));
+    for (const PublishedImage& image : capture.program->images)
+        std::ranges::move(image_findings(image), std::back_inserter(findings));
+    return findings;
 }
 
 } // namespace raystack

@@ -1,29 +1,25 @@
 #pragma once
 
-#include "capture/capture.h"
+#include "analysis/occurrence.h"
+#include "analysis/slots.h"
 
 #include <map>
-#include <string_view>
 
 namespace raystack {
 
-/// Everything of one kind that went wrong at one source line.
-struct Finding {
-    FindingKind kind = FindingKind::CheckFailed;
-    Site site;
-    std::string message;     ///< of the first occurrence
-    std::uint64_t count = 0; ///< the samples, or threads, that it happened in
-    ThreadId thread;         ///< the first occurrence: lowest sample, then row, then column
+/// Everything of one kind that went wrong at one source line. The details are those of its first occurrence: the
+/// lowest sample, then row, then column; or in a user's program the lowest launch, then thread.
+struct Finding : Occurrence {
+    std::uint64_t count = 0; ///< the samples, or threads, that it happened in; elements, if they moved
     std::optional<Pixel> pixel;
     std::optional<int> sample;
-    std::vector<Pixel> pixels; ///< all that it happened in, row by row
+    std::vector<Pixel> pixels; ///< all that it was recorded in, row by row
+
+    // For a user's program.
+    std::optional<std::uint64_t> index; ///< the thread's, over its launch; nothing if no thread is known
+    std::string kernel;
+    std::optional<Snapshot> stack; ///< at that moment in a chosen thread, if it concerns one
 };
-
-/// The contract's word: "stack_overflow".
-std::string_view name_of(FindingKind kind);
-
-/// What a Finding event means, in a sentence.
-std::string describe_finding(const Capture& capture, const Event& event);
 
 /// Groups the findings of one capture, or of the many that make up a scan.
 class FindingList {
@@ -38,8 +34,14 @@ private:
         Finding finding;
         std::size_t earliest_position = SIZE_MAX; ///< among the findings of a sample
         std::vector<std::vector<bool>> rows;      ///< which pixels
+        std::tuple<ThreadId, std::optional<int>, int, int> order; ///< of the first occurrence
     };
-    std::map<std::tuple<FindingKind, std::string, int>, Group> groups_;
+    using Key = std::tuple<FindingKind, std::string, int, int>; ///< the last is a race's other line
+
+    void add(const Capture& capture, const Track& track);
+
+    std::map<Key, Group> groups_;
+    std::map<std::pair<FindingKind, std::uint32_t>, Group*> by_site_; ///< in the capture being added
 };
 
 std::vector<Finding> findings_of(const Capture& capture);

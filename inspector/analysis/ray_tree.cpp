@@ -1,6 +1,6 @@
 #include "analysis/ray_tree.h"
 
-#include "analysis/findings.h"
+#include "analysis/occurrence.h"
 
 #include <algorithm>
 #include <utility>
@@ -81,18 +81,19 @@ private:
 
     void attach(TracedRay& ray, const Note& note) const {
         const Event& event = *note.event;
+ const std::size_t step = &event - track_.events.data();
         const Site& site = capture_.sites[event.site];
         if (event.kind == EventKind::Contribution) add_to(ray.contribution, event.triple(0));
         if (event.kind == EventKind::End) ray.end = site.name;
         if (event.kind == EventKind::Finding) {
-            const auto kind = static_cast<FindingKind>(event.words[probe::Kind]);
-            ray.findings.push_back({kind, describe_finding(capture_, event), site});
+            const Occurrence found = occurrence_at(capture_, track_, step);
+ ray.findings.push_back({found.kind, found.message, site});
         }
         if (event.kind != EventKind::Value) return;
 
-        WatchedValue& value = ray.values.emplace_back(decode_value(capture_, event));
+        WatchedValue& value = ray.values.emplace_back(decode_value(capture_, track_, step));
         value.scope = note.scope;
-        value.step = &event - track_.events.data();
+        
         if ((site.name == "object" || site.name == "blocker") && ray.t && !ray.object)
             ray.object = to_text(value);
         if (site.name == "throughput" && !ray.throughput && event.type == ScalarType::Float &&

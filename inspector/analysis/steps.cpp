@@ -72,7 +72,7 @@ std::vector<WatchedValue> values_of(const Capture& capture, const Track& track, 
     const Event& event = track.events[index];
     const Site& site = capture.sites[event.site];
     switch (event.kind) {
-    case EventKind::Value: return {decode_value(capture, event)};
+    case EventKind::Value: return {decode_value(capture, track, index)};
     case EventKind::Ray:
         return {floats_of(event, site, "ray.origin", 0, 3), floats_of(event, site, "ray.direction", 3, 3),
                 floats_of(event, site, "ray.t", 6, 1)};

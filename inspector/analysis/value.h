@@ -8,7 +8,19 @@
 
 namespace raystack {
 
-using Scalar = std::variant<float, double, std::int64_t, std::uint64_t, bool, std::string>;
+/// A field that was never written.
+struct Unset {
+    bool operator==(const Unset&) const = default;
+};
+
+/// A pointer.
+struct Address {
+    std::uint64_t bits = 0;
+
+    bool operator==(const Address&) const = default;
+};
+
+using Scalar = std::variant<float, double, std::int64_t, std::uint64_t, bool, std::string, Unset, Address>;
 
 /// A watched value, decoded.
 struct WatchedValue {
@@ -19,10 +31,22 @@ struct WatchedValue {
     std::vector<std::string> bits; ///< "0x3f800000" for each component; empty for text
 };
 
-/// `event` is a Value of `capture`. Leaves `scope` and `step` to the caller.
+/// A word of unknown type is a float if it looks like an ordinary one, and otherwise an integer.
+Scalar scalar_from(ScalarType type, std::uint64_t bits);
+
+/// A float of a ray or a colour, which may be unset.
+Scalar scalar_from(float number);
+
+/// `event` is a Value, a SlotValue or an Access, which is named "x[3]". Leaves `scope` and `step` to the caller.
 WatchedValue decode_value(const Capture& capture, const Event& event);
 
-/// The shortest decimal that reads back to the same bits; "nan", "inf" or "-inf".
+/// The same for an event of a track, with the further components that follow a long value.
+WatchedValue decode_value(const Capture& capture, const Track& track, std::size_t step);
+
+/// Every Value of the track, in order, with its scope.
+std::vector<WatchedValue> values_in(const Capture& capture, const Track& track);
+
+/// The shortest decimal that reads back to the same bits; "nan", "inf", "-inf" or "unset".
 std::string to_text(const Scalar& scalar);
 
 /// A scalar as above, and a vector as "(1, 0.5, 0)".

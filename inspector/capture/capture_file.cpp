@@ -1,5 +1,8 @@
 #include "capture/capture_file.h"
 
+#include "capture/bytes.h"
+#include "capture/event_reader.h"
+#include "capture/journal.h"
 #include "support/compression.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -8,15 +11,16 @@
 #include <nlohmann/json.hpp>
 
 #include <bit>
-#include <cstring>
 
 namespace raystack {
 namespace {
 
+using namespace capture_bytes;
 using nlohmann::json;
 
 constexpr std::string_view magic = "RCAPTURE";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t indexed_version = 1; ///< the built-in renderer's
+constexpr std::uint32_t journal_version = 2; ///< a user's program's
 constexpr std::size_t largest_content = std::size_t{1} << 31;
 
 // Events are stored as they lie in memory.
@@ -27,25 +31,6 @@ using Bits3 = std::array<std::uint32_t, 3>;
 
 void append_word(std::string& bytes, std::uint32_t word) {
     bytes.append(std::bit_cast<std::array<char, 4>>(word).data(), 4);
-}
-
-struct Damage {};
-
-void require(bool sound) {
-    if (!sound) throw Damage{};
-}
-
-std::string_view take(std::string_view& bytes, std::size_t size) {
-    require(size <= bytes.size());
-    const std::string_view taken = bytes.substr(0, size);
-    bytes.remove_prefix(size);
-    return taken;
-}
-
-std::uint32_t take_word(std::string_view& bytes) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, take(bytes, sizeof word).data(), sizeof word);
-    return word;
 }
 
 json to_json(const std::optional<Pixel>& pixel) {
@@ -84,21 +69,6 @@ json index_of(const Capture& capture) {
     return index;
 }
 
-bool is_sound(const Event& event, const Capture& capture) {
-    if (event.site >= capture.sites.size() || event.kind > EventKind::Result) return false;
-    switch (event.kind) {
-    case EventKind::Value: {
-        if (event.type == ScalarType::Text) return event.count == 1 && event.words[0] < capture.sites.size();
-        const int words = event.count * (event.type >= ScalarType::Double ? 2 : 1);
-        return event.type < ScalarType::Text && words >= 1 && words <= probe::payload_words;
-    }
-    case EventKind::Ray: return static_cast<RayKind>(event.words[7]) <= RayKind::Unspecified;
-    case EventKind::Finding:
-        return static_cast<FindingKind>(event.words[probe::Kind]) <= FindingKind::ShapeDependent;
-    default: return true;
-    }
-}
-
 Track read_track(const json& entry, std::string_view& events, const Capture& capture) {
     Track track{{entry.at("launch"), entry.at("block"), entry.at("thread")}, to_pixel(entry.at("pixel"))};
     require(track.thread.launch < capture.launches.size());
@@ -111,7 +81,7 @@ Track read_track(const json& entry, std::string_view& events, const Capture& cap
 }
 
 Capture read_content(std::string_view content) {
-    const std::uint32_t index_size = take_word(content);
+    const auto index_size = take<std::uint32_t>(content);
     const json index = json::parse(take(content, index_size));
     Capture capture{index.at("version"), index.at("device"), index.at("device_name"), index.at("integrator"),
                     to_pixel(index.at("pixel"))};
@@ -135,6 +105,7 @@ Capture read_content(std::string_view content) {
 } // namespace
 
 std::string encode_capture(const Capture& capture) {
+ if (capture.program) return encode_journal(*capture.program);
     const std::string index = index_of(capture).dump(-1, ' ', false, json::error_handler_t::replace);
     std::string content;
     append_word(content, static_cast<std::uint32_t>(index.size()));
@@ -144,7 +115,7 @@ std::string encode_capture(const Capture& capture) {
                        track.events.size() * sizeof(Event));
 
     std::string bytes(magic);
-    append_word(bytes, format_version);
+    append_word(bytes, indexed_version);
     return bytes + compress(content);
 }
 
@@ -152,10 +123,12 @@ Capture decode_capture(std::string_view bytes, const std::filesystem::path& orig
     if (!bytes.starts_with(magic)) throw InputError("not a RayStack capture (.rcapture)", origin);
     bytes.remove_prefix(magic.size());
     try {
-        if (const std::uint32_t version = take_word(bytes); version > format_version) {
+        const auto version = take<std::uint32_t>(bytes);
+ if (version == journal_version) return read_journal(bytes);
+ if (version > journal_version) {
             throw InputError(fmt::format("the capture is of format version {}, and this RayStack reads up to "
                                          "version {}; use a newer RayStack",
-                                         version, format_version),
+                                         version, journal_version),
                              origin);
         }
         const std::optional<std::string> content = decompress(bytes, largest_content);

@@ -12,6 +12,7 @@ struct PublishedImage {
     int width = 0;
     int height = 0;
     std::vector<Float3> pixels;
+    bool bottom_first = false; ///< in the program's memory
 
     bool operator==(const PublishedImage&) const = default;
 };
@@ -28,7 +29,7 @@ struct Backdrop {
 /// A `Tracked` array as the last launch that took it left it.
 struct TrackedOutput {
     std::string name;
-    ScalarType type = ScalarType::Float; ///< Unsigned for the words of a struct
+    ScalarType type = ScalarType::Float; ///< Word for the words of a struct
     std::uint32_t components = 1;        ///< in an element
     std::vector<std::uint64_t> bits;     ///< of each component
 
@@ -75,7 +76,9 @@ struct Omission {
 };
 
 struct ProgramRun {
-    std::string request;   ///< RAYSTACK_CAPTURE
+    std::string request; ///< RAYSTACK_CAPTURE
+ bool wants_host_code = false; ///< whether that names the kernel "host"
+ bool wants_repeats = false; ///< whether it asks for shapes or orders
     bool finished = false; ///< whether the program came to its end
     std::string failure;   ///< why a launch failed or was stopped; empty if none did
     std::optional<std::uint32_t>

@@ -20,9 +20,7 @@ Json or_null(const std::optional<Pixel>& pixel) {
 }
 
 Json json_of(const Scalar& scalar) {
-    if (const auto number = number_of(scalar); number && !std::isfinite(*number))
-        return json_number(static_cast<float>(*number));
-    return std::visit([](const auto& held) { return Json(held); }, scalar);
+    return json_of_scalar(scalar);
 }
 
 Json json_of(const WatchedValue& value) {

@@ -1,6 +1,8 @@
 #include "report/json_report.h"
 
 #include "analysis/ray_tree.h"
+#include "analysis/samples.h"
+#include "report/program_report.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,6 +15,14 @@ Json json_of(double number) {
     if (std::isnan(number)) return "nan";
     if (std::isinf(number)) return number > 0 ? "inf" : "-inf";
     return number;
+}
+
+Json json_of(const Unset& unset) {
+    return to_text(Scalar(unset));
+}
+
+Json json_of(const Address& address) {
+    return to_text(Scalar(address));
 }
 
 Json json_of(float number) {
@@ -38,12 +48,7 @@ Json json_of(const std::optional<T>& maybe) {
 }
 
 Json json_of(const WatchedValue& value) {
-    Json components = Json::array();
-    for (const Scalar& scalar : value.components)
-        components.push_back(std::visit([](const auto& held) { return json_of(held); }, scalar));
-    return {{"name", value.site.name}, {"value", components.size() == 1 ? components[0] : components},
-            {"bits", value.bits},      {"file", value.site.file},
-            {"line", value.site.line}, {"scope", value.scope}};
+ return json_of_value(value);
 }
 
 template <class T>
@@ -96,10 +101,51 @@ Json json_sample(const Capture& capture, const Track& track, bool with_rays) {
             {"rays", std::move(rays)}};
 }
 
+void add_program_details(Json& entry, const Finding& finding) {
+    entry["thread"] = json_of(finding.index);
+    entry["launch"] = finding.kernel.empty() ? Json() : Json(finding.thread.launch);
+    entry["kernel"] = finding.kernel.empty() ? Json() : Json(finding.kernel);
+    if (const auto& element = finding.element) entry["element"] = {{"array", element->array}, {"index", element->index}};
+    if (const auto& other = finding.other) {
+        entry["other"] = {{"thread", other->index}, {"access", name_of(other->access)}, {"file", other->site.file}, {"line", other->site.line}};
+    }
+    if (!finding.stack) return;
+    Json slots = Json::array();
+    for (const SlotContents& slot : finding.stack->slots) slots.push_back({{"index", slot.index}, {"values", json_list(slot.fields)}});
+    entry["stack"] = {{"size", finding.stack->size}, {"capacity", finding.stack->capacity}, {"slots", std::move(slots)}};
+}
+
+Json json_of_whole_samples(const Capture& capture, const std::vector<WholeSample>& samples, std::optional<int> detail) {
+    Json list = Json::array();
+    for (const WholeSample& sample : samples) {
+        if (!traces_light(sample.track)) continue;
+        Json entry = json_sample(capture, sample.track, !detail || sample.track.sample == detail);
+        entry["pixel"] = json_of(sample.track.pixel);
+        entry["threads"] = Json::array();
+        for (const ThreadId& thread : sample.threads) {
+            entry["threads"].push_back({{"kernel", capture.launches[thread.launch].site.name}, {"launch", thread.launch}, {"thread", index_in_launch(capture, thread)}});
+        }
+        list.push_back(std::move(entry));
+    }
+    return list;
+}
+
 } // namespace
 
 Json json_number(float number) {
-    return json_of(static_cast<double>(number));
+    return bits_of(number) == probe::unset_word ? json_of(Unset{}) : json_of(static_cast<double>(number));
+}
+
+Json json_of_scalar(const Scalar& scalar) {
+    return std::visit([](const auto& held) { return json_of(held); }, scalar);
+}
+
+Json json_of_value(const WatchedValue& value) {
+    Json components = Json::array();
+    for (const Scalar& scalar : value.components) components.push_back(json_of_scalar(scalar));
+    return {{"name", value.site.name}, {"value", components.size() == 1 ? components[0] : components},
+            {"bits", value.bits},      {"file", value.site.file},
+            {"line", value.site.line}, {"scope", value.scope}};
 }
 
 Json json_numbers(const Float3& vector) {
@@ -122,25 +168,34 @@ Json json_report(const std::vector<Finding>& findings) {
                         {"pixel", json_of(finding.pixel)},
                         {"sample", json_of(finding.sample)},
                         {"pixels", json_list(finding.pixels)}});
+ add_program_details(list.back(), finding);
     }
     return list;
 }
 
 Json json_report(const Capture& capture, std::optional<int> detail) {
     Json samples = Json::array();
-    for (const Track& track : capture.tracks)
-        samples.push_back(
-            json_sample(capture, track, has_detail(track) && (!detail || track.sample == detail)));
-    return {{"device", capture.device},
+    std::optional<Float3> value = capture.value;
+    if (capture.program) {
+        const std::vector<WholeSample> whole = whole_samples(capture);
+        samples = json_of_whole_samples(capture, whole, detail);
+        value = mean_of(whole);
+    } else {
+        for (const Track& track : capture.tracks)
+            samples.push_back(json_sample(capture, track, has_detail(track) && (!detail || track.sample == detail)));
+    }
+    Json report = {{"device", capture.device},
             {"device_name", capture.device_name},
             {"version", capture.version},
-            {"integrator", capture.integrator},
+            {"integrator", capture.program ? Json() : Json(capture.integrator)},
             {"pixel", json_of(capture.pixel)},
-            {"value", json_of(capture.value)},
+            {"value", json_of(value)},
             {"verified", json_of(capture.verified)},
             {"dropped", capture.dropped},
             {"findings", json_report(findings_of(capture))},
             {"samples", std::move(samples)}};
+ if (capture.program) add_program_fields(report, capture, detail);
+ return report;
 }
 
 } // namespace raystack

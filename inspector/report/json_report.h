@@ -15,6 +15,10 @@ using Json = nlohmann::ordered_json;
 Json json_number(float number);
 Json json_numbers(const Float3& vector);
 
+/// A number as above, a bool or a text; a pointer in hexadecimal; or "unset".
+Json json_of_scalar(const Scalar& scalar);
+Json json_of_value(const WatchedValue& value);
+
 /// {"error": {"message", "file", "line"}}.
 Json json_report(const Error& error);
 

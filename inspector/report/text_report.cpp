@@ -1,6 +1,7 @@
 #include "report/text_report.h"
 
-#include "analysis/ray_tree.h"
+#include "report/program_report.h"
+#include "report/table.h"
 
 #include <fmt/format.h>
 
@@ -42,38 +43,30 @@ std::string details_of(const TracedRay& ray, const std::string& margin) {
     return text;
 }
 
-std::string draw(const RayTree& tree, bool with_values) {
-    std::vector<std::vector<int>> children(tree.rays.size());
-    std::vector<int> roots;
-    for (const TracedRay& ray : tree.rays) (ray.parent ? children[*ray.parent] : roots).push_back(ray.id);
-
-    struct Branch {
-        int id;
-        std::string margin;
-        bool last;
-    };
-    std::vector<Branch> pending;
-    const auto queue = [&](const std::vector<int>& ids, const std::string& margin) {
-        for (auto id = ids.rbegin(); id != ids.rend(); ++id)
-            pending.push_back({*id, margin, id == ids.rbegin()});
-    };
-
-    std::string text;
-    for (queue(roots, ""); !pending.empty();) {
-        const Branch branch = std::move(pending.back());
-        pending.pop_back();
-        const TracedRay& ray = tree.rays[branch.id];
-        text += branch.margin + (branch.last ? "└─ " : "├─ ") + headline_of(ray, tree.stack_capacity) + "\n";
-        const std::string margin = branch.margin + (branch.last ? "   " : "│  ");
-        const std::string note_margin = margin + (children[ray.id].empty() ? "     " : "│    ");
-        if (with_values) text += details_of(ray, note_margin);
-        for (const RayFinding& finding : ray.findings) {
-            text += fmt::format("{}! {}: {} ({})\n", note_margin, name_of(finding.kind),
-                                printable(finding.message), short_place(finding.site));
-        }
-        queue(children[ray.id], margin);
+/// Where and how often.
+std::string extent_of(const Finding& finding) {
+    const bool moved = finding.kind == FindingKind::ShapeDependent;
+    const bool in_image = finding.pixel && !finding.sample && !finding.index && finding.count == finding.pixels.size();
+    const char* unit = moved ? "element" : (in_image ? "pixel" : (finding.index && !finding.sample ? "thread" : "sample"));
+    std::string text = "in " + counted(finding.count, unit);
+    const bool all_recorded = !finding.index || finding.count <= probe::recorded_per_finding;
+ if (finding.pixel && finding.sample && all_recorded)
+        text += " of " + counted(finding.pixels.size(), "pixel");
+    if (finding.pixel) text += fmt::format(", first at pixel {},{}", finding.pixel->x, finding.pixel->y);
+    if (finding.sample) text += fmt::format(" sample {}", *finding.sample);
+    if (finding.index && finding.kernel == "host") return text + ", in host code";
+    if (finding.index) {
+        text += fmt::format(", {}thread {} of {}, launch {}", moved ? "last written by " : (finding.pixel || finding.count == 1 ? "" : "first "),
+                            *finding.index, printable(finding.kernel), finding.thread.launch);
     }
     return text;
+}
+
+std::string slots_text(const Snapshot& stack) {
+    std::vector<TableRow> rows;
+    for (const SlotContents& slot : stack.slots)
+        for (const WatchedValue& field : slot.fields) rows.push_back({field.site.name, to_text(field)});
+    return fmt::format("    the captured thread's slots then, {} of {}:\n{}", stack.size, stack.capacity, text_table(rows, "      "));
 }
 
 std::string summary_of(const Capture& capture) {
@@ -112,24 +105,53 @@ std::string short_place(const Site& site) {
     return printable(fmt::format("{}:{}", std::filesystem::path(site.file).filename().string(), site.line));
 }
 
+std::string text_report(const RayTree& tree, bool with_values) {
+    std::vector<std::vector<int>> children(tree.rays.size());
+    std::vector<int> roots;
+    for (const TracedRay& ray : tree.rays) (ray.parent ? children[*ray.parent] : roots).push_back(ray.id);
+
+    struct Branch {
+        int id;
+        std::string margin;
+        bool last;
+    };
+    std::vector<Branch> pending;
+    const auto queue = [&](const std::vector<int>& ids, const std::string& margin) {
+        for (auto id = ids.rbegin(); id != ids.rend(); ++id)
+            pending.push_back({*id, margin, id == ids.rbegin()});
+    };
+
+    std::string text;
+    for (queue(roots, ""); !pending.empty();) {
+        const Branch branch = std::move(pending.back());
+        pending.pop_back();
+        const TracedRay& ray = tree.rays[branch.id];
+        text += branch.margin + (branch.last ? "└─ " : "├─ ") + headline_of(ray, tree.stack_capacity) + "\n";
+        const std::string margin = branch.margin + (branch.last ? "   " : "│  ");
+        const std::string note_margin = margin + (children[ray.id].empty() ? "     " : "│    ");
+        if (with_values) text += details_of(ray, note_margin);
+        for (const RayFinding& finding : ray.findings) {
+            text += fmt::format("{}! {}: {} ({})\n", note_margin, name_of(finding.kind),
+                                printable(finding.message), short_place(finding.site));
+        }
+        queue(children[ray.id], margin);
+    }
+    return text;
+}
+
 std::string text_report(const std::vector<Finding>& findings) {
     if (findings.empty()) return "No findings.\n";
     std::string text;
     for (const Finding& finding : findings) {
-        text +=
-            fmt::format("{}: {}\n    at {}:{}\n    in {}", name_of(finding.kind), printable(finding.message),
-                        printable(finding.site.file), finding.site.line, counted(finding.count, "sample"));
-        if (finding.pixel) {
-            text += fmt::format(" of {}, first at pixel {},{}", counted(finding.pixels.size(), "pixel"),
-                                finding.pixel->x, finding.pixel->y);
-        }
-        if (finding.sample) text += fmt::format(" sample {}", *finding.sample);
-        text += "\n";
+        text += fmt::format("{}: {}\n    at {}:{}\n    {}\n", name_of(finding.kind), printable(finding.message),
+                            printable(finding.site.file), finding.site.line, extent_of(finding));
+        if (finding.stack) text += slots_text(*finding.stack);
     }
     return text;
 }
 
 std::string text_report(const Capture& capture, std::optional<int> detail) {
+    if (capture.program) return program_text(capture, detail);
     std::string text = summary_of(capture);
     for (const Track& track : capture.tracks) {
         if (detail && track.sample != detail) continue;
@@ -139,7 +161,7 @@ std::string text_report(const Capture& capture, std::optional<int> detail) {
                             fmt::join(coordinates(track.thread.block, shape.grid), ","),
                             fmt::join(coordinates(track.thread.thread, shape.block), ","),
                             track.thread.warp(), track.thread.lane());
-        text += has_detail(track) ? draw(build_ray_tree(capture, track), detail.has_value())
+        text += has_detail(track) ? text_report(build_ray_tree(capture, track), detail.has_value())
                                   : "(its rays were not recorded)\n";
     }
     return text + "\n" + text_report(findings_of(capture));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "capture/capture.h"
+#include "analysis/ray_tree.h"
 
 namespace raystack {
 
@@ -16,6 +16,8 @@ std::string counted(std::uint64_t count, std::string_view noun);
 std::string short_place(const Site& site);
 
 std::string text_report(const std::vector<Finding>& findings);
+
+std::string text_report(const RayTree& tree, bool with_values);
 
 /// Each sample's tree of rays. With `detail`, only that sample's, and with every value and its line.
 std::string text_report(const Capture& capture, std::optional<int> detail = {});

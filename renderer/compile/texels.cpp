@@ -1,6 +1,6 @@
 #include "compile/texels.h"
 
-#include "image/srgb.h"
+#include "support/srgb.h"
 
 #include <cstring>
 

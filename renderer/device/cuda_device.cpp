@@ -19,7 +19,8 @@ struct Scratch {
     Buffer<SightPixel> sight;
     Buffer<cuda::Totals> totals;
     Buffer<probe::Tables> tables;
-    Buffer<probe::Record> records;
+    Buffer<probe::Site> sites;
+ Buffer<probe::Record> records;
     Buffer<probe::ThreadState> threads;
 };
 
@@ -47,7 +48,8 @@ public:
                      const probe::Control& control) override {
         probe::Control armed = control;
         armed.tables = scratch_.tables.zeroed(1);
-        armed.records = scratch_.records.reserve(control.capacity);
+        armed.sites = scratch_.sites.reserve(probe::site_capacity);
+ armed.records = scratch_.records.reserve(control.capacity);
         for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch) {
             const Launch& launch = launches[armed.launch];
             const bool everyone = control.mode == probe::Mode::Scanning;
@@ -59,7 +61,8 @@ public:
         check(cudaDeviceSynchronize(), "running with the probe armed");
 
         const probe::Counters counters = cuda::download(&armed.tables->counters, 1).front();
-        return {cuda::download(&armed.tables->sites[0], std::min(counters.sites, probe::site_capacity)),
+        const U32 sites = cuda::download(&armed.tables->sites, 1).front();
+ return {cuda::download(armed.sites, std::min(sites, probe::site_capacity)),
                 cuda::download(armed.records, std::min(counters.records, armed.capacity)), counters.dropped};
     }
 

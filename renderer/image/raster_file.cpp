@@ -2,7 +2,7 @@
 
 #include "image/pfm.h"
 #include "image/ppm.h"
-#include "image/srgb.h"
+#include "support/srgb.h"
 #include "image/texture_file.h"
 #include "support/error.h"
 

@@ -2,7 +2,7 @@
 
 #include "capture/host_buffer.h"
 
-#include <raystack/probe.h>
+#include <raystack/probe/macros.h>
 
 #include <functional>
 

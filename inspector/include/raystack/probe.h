@@ -1,41 +1,28 @@
-// The probe: records what a thread does, at any call depth, in an optimised build. See docs/capture.md.
+// The probe: records what a thread does, at any call depth, in an optimised build. See docs/probe.md.
 //
-// Arguments are evaluated whether or not the probe is armed, so arming it changes no result.
-// Defining RAYSTACK_DISABLE leaves only their side effects.
+// It needs C++17, and nothing to link. Defining RAYSTACK_DISABLE compiles it away.
 #pragma once
 
-#include <raystack/probe/events.h>
-#include <raystack/probe/loop_guard.h>
-#include <raystack/probe/stack.h>
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers" // the rest are meant to be zero
+#endif
 
-#define RS_HERE (::raystack::SourceLine{__FILE__, __LINE__})
-#define RS_JOIN_NOW(a, b) a##b
-#define RS_JOIN(a, b) RS_JOIN_NOW(a, b)
+#include <raystack/probe/array.h>
+#include <raystack/probe/barriers.h>
+#include <raystack/probe/macros.h>
+#include <raystack/probe/tracked.h>
 
-/// Records a value under its own spelling. A NaN is a finding.
-#define RS_WATCH(...) ::raystack::probe::watch({#__VA_ARGS__, RS_HERE}, (__VA_ARGS__))
+#ifndef __CUDACC_RTC__
+#include <raystack/probe/host/launch.h>
+#include <raystack/probe/host/publish.h>
+#endif
 
-/// Records a value under another name, which must be a literal.
-#define RS_WATCH_AS(name, ...) ::raystack::probe::watch({name, RS_HERE}, (__VA_ARGS__))
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
-/// A finding if the condition is false, even while the probe is dormant.
-#define RS_CHECK(...) ::raystack::probe::check({#__VA_ARGS__, RS_HERE}, static_cast<bool>(__VA_ARGS__))
-
-/// Groups what is recorded until the end of the block. It belongs to the ray traced in that block.
-#define RS_SCOPE(name) const ::raystack::probe::Scope RS_JOIN(raystack_scope_, __LINE__)({name, RS_HERE})
-
-/// RS_RAY(origin, direction, t) or RS_RAY(origin, direction, t, kind). A miss has an infinite or negative t.
-#define RS_RAY(...) ::raystack::probe::ray(RS_HERE, __VA_ARGS__)
-
-/// Light that the current ray adds to its sample. NaN, infinity and negative values are findings.
-#define RS_CONTRIBUTE(...) ::raystack::probe::contribute({#__VA_ARGS__, RS_HERE}, (__VA_ARGS__))
-
-/// Why the path stops at the current ray: a literal, such as "miss".
-#define RS_END(reason) ::raystack::probe::mark({reason, RS_HERE}, ::raystack::EventKind::End)
-
-/// The sample's final colour, kept for every sample. A bad one is a finding even while dormant.
-#define RS_RESULT(...) ::raystack::probe::result({#__VA_ARGS__, RS_HERE}, (__VA_ARGS__))
-
-/// Whose work this thread is doing from now on.
-#define RS_PIXEL(x, y) ::raystack::probe::pixel(RS_HERE, static_cast<unsigned>(x), static_cast<unsigned>(y))
-#define RS_SAMPLE(index) ::raystack::probe::sample(RS_HERE, static_cast<unsigned>(index))
+#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__) || defined(__CUDACC_RTC__)
+// "No constructor runs for a __shared__ variable": Stack and Array expect that.
+#pragma nv_diag_suppress 20054
+#endif

@@ -1,6 +1,6 @@
 #include "import/assimp/meshes.h"
 
-#include "image/srgb.h"
+#include "support/srgb.h"
 #include "import/mesh_parts.h"
 #include "import/model_builder.h"
 #include "support/error.h"

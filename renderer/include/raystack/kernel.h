@@ -9,4 +9,4 @@
 
 #include <raystack/kernel/bsdf.h>
 #include <raystack/kernel/context.h>
-#include <raystack/probe.h>
+#include <raystack/probe/macros.h>

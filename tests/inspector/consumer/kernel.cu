@@ -12,11 +12,7 @@ int main() {
     unsigned* sum = nullptr;
     cudaMallocManaged(&sum, sizeof *sum);
     *sum = 0;
-#ifdef RAYSTACK_EMULATE
-    raystack::emulate::run({4, 25}, [&] { sum_squares(sum); });
-#else
-    sum_squares<<<4, 25>>>(sum);
-#endif
+RS_LAUNCH(sum_squares, 4, 25, sum);
     if (cudaDeviceSynchronize() != cudaSuccess) return 1;
     std::printf("%u\n", *sum);
 }

@@ -2,117 +2,9 @@
 #pragma once
 
 #include <raystack/probe/record.h>
+#include <raystack/probe/shared_words.h>
 
 namespace raystack::probe {
-
-#ifdef __CUDACC__
-#if defined(__CUDACC_RTC__)
-__constant__ Control device_control;
-#elif defined(__CUDACC_RDC__)
-inline __constant__ Control device_control;
-#else
-static __constant__ Control device_control; // one for each translation unit, armed from that unit
-#endif
-#endif
-
-#ifndef __CUDACC_RTC__
-/// A CPU thread plays one GPU thread at a time. Whoever runs the kernel fills this in.
-struct HostThread {
-    Control control;
-    U32 block;
-    U32 thread;
-    ThreadState state;
-    bool flagged;
-};
-inline thread_local HostThread host_thread{};
-#endif
-
-#ifdef __CUDA_ARCH__
-
-RS_DEVICE const Control& control() {
-    return device_control;
-}
-RS_DEVICE U32 block_index() {
-    return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-}
-RS_DEVICE U32 thread_index() {
-    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-RS_DEVICE U64 index_in_launch() {
-    return U64{block_index()} * (blockDim.x * blockDim.y * blockDim.z) + thread_index();
-}
-
-template <class T>
-RS_DEVICE T fetch_add(T* counter, T amount) {
-    return atomicAdd(counter, amount);
-}
-template <class T>
-RS_DEVICE T peek(const T* shared) {
-    return *static_cast<const volatile T*>(shared);
-}
-/// Stores `key` if the entry is zero, and returns what was there.
-RS_DEVICE U64 claim(U64* entry, U64 key) {
-    return atomicCAS(entry, 0ULL, key);
-}
-
-RS_DEVICE void flag_thread() {
-    if (control().flagged != nullptr) control().flagged[index_in_launch()] = 1;
-}
-
-/// This thread's state. Null if it has none, unless `create` is set and the table has room.
-RS_DEVICE ThreadState* thread_state(bool create) {
-    const U64 key = index_in_launch() + 1;
-    const U32 capacity = control().thread_capacity;
-    U32 slot = static_cast<U32>(key) % capacity;
-    for (U32 tries = 0; tries < capacity; ++tries, slot = slot + 1 == capacity ? 0 : slot + 1) {
-        ThreadState* state = control().threads + slot;
-        if (state->key == key) return state;
-        if (state->key != 0) continue;
-        if (!create) return nullptr;
-        if (claim(&state->key, key) != 0) continue;
-        *state = {key, unknown, unknown, unknown, 0, false};
-        return state;
-    }
-    return nullptr;
-}
-
-#else
-
-RS_DEVICE const Control& control() {
-    return host_thread.control;
-}
-RS_DEVICE U32 block_index() {
-    return host_thread.block;
-}
-RS_DEVICE U32 thread_index() {
-    return host_thread.thread;
-}
-
-template <class T>
-RS_DEVICE T fetch_add(T* counter, T amount) {
-    return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
-}
-template <class T>
-RS_DEVICE T peek(const T* shared) {
-    return __atomic_load_n(shared, __ATOMIC_RELAXED);
-}
-RS_DEVICE U64 claim(U64* entry, U64 key) {
-    U64 found = 0;
-    __atomic_compare_exchange_n(entry, &found, key, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
-    return found;
-}
-
-RS_DEVICE void flag_thread() {
-    host_thread.flagged = true;
-}
-
-RS_DEVICE ThreadState* thread_state(bool create) {
-    ThreadState& state = host_thread.state;
-    if (state.key == 0 && create) state = {1, unknown, unknown, unknown, 0, false};
-    return state.key != 0 ? &state : nullptr;
-}
-
-#endif
 
 #ifdef RAYSTACK_DISABLE
 constexpr bool enabled = false;
@@ -120,9 +12,166 @@ constexpr bool enabled = false;
 constexpr bool enabled = true;
 #endif
 
+#ifdef __CUDACC__
+#ifdef RAYSTACK_ATTACH
+#define RS_CONTROL_MEMORY __device__ // the kernel fills it in itself, from a parameter
+#else
+#define RS_CONTROL_MEMORY __constant__
+#endif
+#if defined(__CUDACC_RTC__)
+RS_CONTROL_MEMORY Control device_control;
+#elif defined(__CUDACC_RDC__)
+inline RS_CONTROL_MEMORY Control device_control;
+#else
+static RS_CONTROL_MEMORY Control device_control; // one for each translation unit, armed from that unit
+#endif
+#endif
+
+/// A thread's place in the first two dimensions of its launch, which is its pixel until it names one.
+struct Spot {
+    U32 x, y;
+    bool in_a_plane;
+};
+
+#ifndef __CUDACC_RTC__
+/// Takes records as they are made, in place of a buffer.
+class Sink {
+public:
+    virtual void deliver(const Record& record) = 0;
+
+protected:
+    ~Sink() = default;
+};
+
+/// A CPU thread plays one GPU thread at a time. Whoever runs the kernel fills this in.
+struct HostThread {
+    Control control;
+    U32 block;
+    U32 thread;
+    ThreadState state;
+    bool flagged;
+
+    // The rest is for users' programs.
+    U32 block_size;
+    Spot spot;
+    Sink* sink;
+    bool (*is_shared)(const void*);
+};
+RS_ONE_PER_PROCESS inline thread_local HostThread host_thread{{Mode::Unasked}};
+
+/// Set in a user's program. It fills in `host_thread` if a capture was asked for.
+RS_ONE_PER_PROCESS inline void (*greet_host_thread)() = nullptr;
+#endif
+
+#ifdef __CUDA_ARCH__
+
+RS_DEVICE const Control& control() {
+    return device_control;
+}
+RS_DEVICE Mode mode() {
+    return device_control.mode;
+}
+
+#ifdef RAYSTACK_THREAD // the threads are not CUDA's own; they are shown as blocks of 32
+RS_DEVICE U32 block_index() {
+    return static_cast<U32>(static_cast<U64>(RAYSTACK_THREAD) / 32);
+}
+RS_DEVICE U32 thread_index() {
+    return static_cast<U32>(static_cast<U64>(RAYSTACK_THREAD) % 32);
+}
+RS_DEVICE U32 block_size() {
+    return 32;
+}
+RS_DEVICE Payload launch_shape() {
+    return {{unknown, 1, 1, 32, 1, 1}};
+}
+RS_DEVICE Spot spot() {
+    return {unknown, unknown, false};
+}
+RS_DEVICE U32 launch_stamp() {
+    return control().launch;
+}
+RS_DEVICE bool is_shared(const void*) {
+    return false;
+}
+#else
+RS_DEVICE U32 block_index() {
+    return (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+}
+RS_DEVICE U32 thread_index() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+RS_DEVICE U32 block_size() {
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+RS_DEVICE Payload launch_shape() {
+    return {{gridDim.x, gridDim.y, gridDim.z, blockDim.x, blockDim.y, blockDim.z}};
+}
+RS_DEVICE Spot spot() {
+    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+            gridDim.y * blockDim.y > 1};
+}
+/// The hardware's count of launches, which also tells apart the kernels of one Thrust call.
+RS_DEVICE U32 launch_stamp() {
+    U64 grid = 0;
+    asm("mov.u64 %0, %%gridid;" : "=l"(grid));
+    return static_cast<U32>(grid);
+}
+RS_DEVICE bool is_shared(const void* address) {
+    return __isShared(address) != 0;
+}
+#endif
+
+#else
+
+RS_DEVICE const Control& control() {
+    return host_thread.control;
+}
+RS_COLD Mode ask_for_mode() {
+    host_thread.control.mode = Mode::Dormant;
+    if (greet_host_thread != nullptr) greet_host_thread();
+    return host_thread.control.mode;
+}
+RS_DEVICE Mode mode() {
+    const Mode now = host_thread.control.mode;
+    return RS_UNLIKELY(now != Mode::Dormant) && now == Mode::Unasked ? ask_for_mode() : now;
+}
+RS_DEVICE U32 block_index() {
+    return host_thread.block;
+}
+RS_DEVICE U32 thread_index() {
+    return host_thread.thread;
+}
+RS_DEVICE U32 block_size() {
+    return host_thread.block_size;
+}
+RS_DEVICE Spot spot() {
+    return host_thread.spot;
+}
+RS_DEVICE U32 launch_stamp() {
+    return control().launch;
+}
+RS_DEVICE bool is_shared(const void* address) {
+    return host_thread.is_shared != nullptr && host_thread.is_shared(address);
+}
+
+#endif
+
+RS_DEVICE U64 index_in_launch() {
+    return U64{block_index()} * block_size() + thread_index();
+}
+RS_DEVICE U64 warp_in_launch() {
+    return U64{block_index()} * ((block_size() + 31) / 32) + thread_index() / 32;
+}
+
 /// All that a dormant probe costs: a load that is the same for every thread, and a branch not taken.
 RS_DEVICE bool armed() {
-    return enabled && control().mode != Mode::Dormant;
+    return enabled && mode() != Mode::Dormant;
+}
+
+/// Whether a user's program is being probed, rather than the built-in renderer.
+RS_DEVICE bool in_program() {
+    return enabled && mode() >= Mode::Probing;
 }
 
 } // namespace raystack::probe
@@ -131,7 +180,21 @@ namespace raystack {
 
 /// Whether a capture is running. Guard work with it that is only done to be watched.
 RS_DEVICE bool capturing() {
-    return probe::enabled && probe::control().mode == probe::Mode::Capturing;
+    return probe::armed() && (static_cast<U32>(probe::mode()) & 1U) != 0;
+}
+
+/// What `arm` returns, for a kernel that the host cannot reach by symbol.
+using Handle = probe::Control;
+
+/// With RAYSTACK_ATTACH defined, every thread calls this before its first probe.
+RS_DEVICE void attach([[maybe_unused]] const Handle& handle) {
+#if defined(__CUDA_ARCH__) && defined(RAYSTACK_ATTACH) && !defined(RAYSTACK_DISABLE)
+    if (handle.mode != probe::Mode::Dormant) {
+        probe::device_control = handle; // all threads store the same bytes
+    } else if (probe::armed()) {
+        probe::device_control.mode = probe::Mode::Dormant;
+    }
+#endif
 }
 
 } // namespace raystack

@@ -1,29 +1,77 @@
 // The functions behind the macros. A helper that records on its caller's behalf calls them directly,
-// with a `SourceLine::here()` default argument.
+// with a `SourceLine::here()` default argument. Each adds only a test and a call to the kernel.
 #pragma once
 
-#include <raystack/probe/values.h>
+#include <raystack/probe/fields.h>
+#include <raystack/probe/self_intersection.h>
 
-namespace raystack::probe {
+namespace raystack {
 
-RS_DEVICE void record_packed(Origin origin, EventKind kind, const Packed& packed) {
-    if (capturing()) write_detail(origin, kind, packed.payload, packed.type, packed.count);
-    if (packed.has_nan) report(origin, FindingKind::Nan);
+/// A number that the host knows a name for: watching `Label{"object", 3}` shows that object's name.
+struct Label {
+    const char* table;
+    U32 index;
+};
+
+namespace probe {
+
+/// A value's bytes. Passing these, rather than its address, lets the value itself stay in registers.
+template <class T>
+struct alignas(T) Copy {
+    using Unit = typename Either<alignof(T) % 4 == 0, U32, U8>::Type;
+    Unit units[sizeof(T) / sizeof(Unit)]; // NOLINT(bugprone-sizeof-expression)
+};
+
+template <class T>
+RS_DEVICE Copy<T> copy_of(const T& value) {
+    Copy<T> copy;
+    memcpy(&copy, const_cast<const char*>(&reinterpret_cast<const volatile char&>(value)), sizeof copy);
+    return copy;
+}
+
+template <class T>
+RS_COLD void write_value(Origin origin, const T& value) {
+    Walker walker{origin, EventKind::Value, capturing() && wants_detail(), true};
+    walk(walker, value);
+}
+
+/// Lets a scan pass over an ordinary number or vector without leaving registers.
+template <class T>
+RS_DEVICE bool is_plainly_sound(const Copy<T>& copy) {
+    if constexpr (run_of<T>().size == 4 && sizeof(copy.units[0]) == 4) {
+        bool sound = true;
+        for (const U32 word : copy.units)
+            sound = sound && (run_of<T>().type == ScalarType::Float ? !is_nan(float_from_bits(word))
+                                                                    : word != unset_word);
+        return sound;
+    } else {
+        return false;
+    }
+}
+
+template <class T>
+RS_COLD void write_copy(Origin origin, Copy<T> copy) {
+    if (is_plainly_sound(copy) && !is_chosen()) return;
+    const Copy<T> in_memory = copy;
+    write_value<T>(origin, *reinterpret_cast<const T*>(reinterpret_cast<const char*>(&in_memory)));
 }
 
 template <class T>
 RS_DEVICE void watch(Origin origin, const T& value) {
     if (!RS_UNLIKELY(armed())) return;
-    Packed packed{};
-    add_components(packed, value, Rank<3>{});
-    record_packed(origin, EventKind::Value, packed);
+    if constexpr (sizeof(T) <= 128) { // NOLINT(bugprone-sizeof-expression)
+        write_copy<Plain<T>>(origin, copy_of<Plain<T>>(const_cast<const Plain<T>&>(value)));
+    } else {
+        write_value(origin, value);
+    }
 }
 
 RS_COLD void write_text(Origin origin, ScalarType type, const char* text, U32 index) {
-    write_detail(origin, EventKind::Value, {{intern({text, {"", 0}}), index}}, type, 1);
+    if (!wants_detail()) return;
+    const Payload payload = {{intern_text(text != nullptr ? text : "(null)"), index}};
+    append(control().detail_capacity, make_record(intern(origin), EventKind::Value, payload, type, 1));
 }
 
-/// The text must be a literal.
 RS_DEVICE void watch(Origin origin, const char* text) {
     if (RS_UNLIKELY(capturing())) write_text(origin, ScalarType::Text, text, 0);
 }
@@ -32,46 +80,60 @@ RS_DEVICE void watch(Origin origin, Label label) {
     if (RS_UNLIKELY(capturing())) write_text(origin, ScalarType::Label, label.table, label.index);
 }
 
+RS_COLD void write_ray(SourceLine where, Triple from, Triple along, float t, RayKind kind) {
+    const Origin origin = {"ray", where};
+    Packed packed;
+    add_triple(packed, from);
+    add_triple(packed, along);
+    add_float(packed, t);
+    packed.payload.words[7] = static_cast<U32>(kind);
+    if (capturing() && wants_detail()) {
+        append(control().detail_capacity, make_record(intern(origin), EventKind::Ray, packed.payload,
+                                                      ScalarType::Float, 8, packed.unset));
+    }
+    report_bad(origin, packed);
+    if (in_program()) check_hit(origin, from, along, t, kind);
+}
+
 template <class Point, class Direction>
 RS_DEVICE void ray(SourceLine where, const Point& origin, const Direction& direction, double t,
                    RayKind kind = RayKind::Unspecified) {
-    if (!RS_UNLIKELY(armed())) return;
-    Packed packed{};
-    add_triple(packed, origin);
-    add_triple(packed, direction);
-    packed.add(static_cast<float>(t));
-    packed.add(static_cast<U32>(kind));
-    record_packed({"ray", where}, EventKind::Ray, packed);
+    if (RS_UNLIKELY(armed()))
+        write_ray(where, to_triple(origin), to_triple(direction), static_cast<float>(t), kind);
 }
 
 /// Radiance must be finite and not negative.
-RS_DEVICE void check_radiance(Origin origin, Triple color) {
-    const bool finite = is_finite(color.x) && is_finite(color.y) && is_finite(color.z);
-    if (!RS_UNLIKELY(!finite || color.x < 0 || color.y < 0 || color.z < 0)) return;
-    const bool nan = is_nan(color.x) || is_nan(color.y) || is_nan(color.z);
-    report(origin, nan ? FindingKind::Nan : (finite ? FindingKind::Negative : FindingKind::Inf));
+RS_DEVICE bool is_radiance(Triple color) {
+    return is_finite(color.x) && is_finite(color.y) && is_finite(color.z) &&
+           !(color.x < 0 || color.y < 0 || color.z < 0);
+}
+
+RS_COLD void write_radiance(Origin origin, EventKind kind, Triple color) {
+    Packed packed;
+    add_triple(packed, color);
+    if (kind == EventKind::Contribution && capturing() && wants_detail())
+        append(control().detail_capacity, make_record(intern(origin), kind, packed.payload));
+    if (packed.unset != 0 || packed.has_nan) {
+        report_bad(origin, packed);
+    } else if (!is_radiance(color)) {
+        report(origin, packed.has_infinity ? FindingKind::Inf : FindingKind::Negative);
+    }
+    if (kind == EventKind::Result) write_summary(origin, kind, packed.payload);
 }
 
 template <class Rgb>
 RS_DEVICE void contribute(Origin origin, const Rgb& color) {
-    if (!RS_UNLIKELY(armed())) return;
-    Packed packed{};
-    add_triple(packed, color);
-    if (capturing()) write_detail(origin, EventKind::Contribution, packed.payload);
-    check_radiance(origin, to_triple(color, Rank<1>{}));
+    if (RS_UNLIKELY(armed())) write_radiance(origin, EventKind::Contribution, to_triple(color));
 }
 
 template <class Rgb>
 RS_DEVICE void result(Origin origin, const Rgb& color) {
-    check_radiance(origin, to_triple(color, Rank<1>{}));
-    if (!RS_UNLIKELY(capturing())) return;
-    Packed packed{};
-    add_triple(packed, color);
-    write_summary(origin, EventKind::Result, packed.payload);
+    if (enabled && RS_UNLIKELY(capturing() || !is_radiance(to_triple(color))))
+        write_radiance(origin, EventKind::Result, to_triple(color));
 }
 
 RS_DEVICE void mark(Origin origin, EventKind kind, int a = 0, int b = 0) {
-    if (RS_UNLIKELY(capturing())) write_detail(origin, kind, {{static_cast<U32>(a), static_cast<U32>(b)}});
+    if (RS_UNLIKELY(capturing())) write_detail(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
 }
 
 RS_DEVICE bool check(Origin origin, bool holds) {
@@ -80,19 +142,26 @@ RS_DEVICE bool check(Origin origin, bool holds) {
 }
 
 RS_DEVICE void pixel(SourceLine where, U32 x, U32 y) {
-    if (RS_UNLIKELY(armed())) write_pixel({"pixel", where}, x, y);
+    if (RS_UNLIKELY(armed())) write_pixel(where, x, y);
 }
 
 RS_DEVICE void sample(SourceLine where, U32 index) {
-    if (RS_UNLIKELY(armed())) write_sample({"sample", where}, index);
+    if (RS_UNLIKELY(armed())) write_sample(where, index);
+}
+
+RS_COLD void write_scope_end() {
+    write_detail({"", {"", 0}}, EventKind::ScopeEnd, 0, 0);
 }
 
 class Scope {
 public:
     RS_DEVICE explicit Scope(Origin origin) { mark(origin, EventKind::ScopeBegin); }
-    RS_DEVICE ~Scope() { mark({"", {"", 0}}, EventKind::ScopeEnd); }
+    RS_DEVICE ~Scope() {
+        if (RS_UNLIKELY(capturing())) write_scope_end();
+    }
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
 };
 
-} // namespace raystack::probe
+} // namespace probe
+} // namespace raystack

@@ -1,9 +1,22 @@
-// What differs between nvcc, NVRTC and a host compiler. No standard header: NVRTC has none.
+// What differs between nvcc, NVRTC and the host compilers. NVRTC has no standard headers.
 #pragma once
 
-#ifdef __CUDACC__
+#ifndef __CUDACC_RTC__
+#include <string.h> // NOLINT(modernize-deprecated-headers): device code knows only the global memcpy
+#endif
+
+#if defined(__CUDACC__)
 #define RS_DEVICE __host__ __device__ __forceinline__
 #define RS_OUT_OF_LINE __host__ __device__ __noinline__ inline
+#define RS_PURE RS_OUT_OF_LINE
+#ifdef RAYSTACK_THREAD // OptiX allows its own calls only in functions that are inlined
+#define RS_COLD RS_DEVICE
+#else
+#define RS_COLD RS_OUT_OF_LINE
+#endif
+#elif defined(_MSC_VER)
+#define RS_DEVICE inline
+#define RS_OUT_OF_LINE __declspec(noinline) inline
 #define RS_PURE RS_OUT_OF_LINE
 #define RS_COLD RS_OUT_OF_LINE
 #else
@@ -17,7 +30,18 @@
 #define RS_COLD [[gnu::noinline, gnu::cold]] inline
 #endif
 
+#if defined(_MSC_VER) && !defined(__CUDA_ARCH__)
+#define RS_UNLIKELY(condition) static_cast<bool>(condition)
+#else
 #define RS_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
+#endif
+
+#if defined(_WIN32) || defined(__CUDACC_RTC__)
+#define RS_ONE_PER_PROCESS
+#else
+/// Keeps an inline variable or function from being copied into each shared library.
+#define RS_ONE_PER_PROCESS __attribute__((visibility("default")))
+#endif
 
 namespace raystack {
 
@@ -25,13 +49,14 @@ using U8 = unsigned char;
 using U16 = unsigned short;
 using U32 = unsigned int;
 using U64 = unsigned long long;
+using I64 = long long;
 
 RS_DEVICE U32 bits_of(float value) {
 #ifdef __CUDA_ARCH__
     return __float_as_uint(value);
 #else
     U32 bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof bits);
+    memcpy(&bits, &value, sizeof bits);
     return bits;
 #endif
 }
@@ -41,7 +66,7 @@ RS_DEVICE U64 bits_of(double value) {
     return static_cast<U64>(__double_as_longlong(value));
 #else
     U64 bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof bits);
+    memcpy(&bits, &value, sizeof bits);
     return bits;
 #endif
 }
@@ -51,7 +76,7 @@ RS_DEVICE float float_from_bits(U32 bits) {
     return __uint_as_float(bits);
 #else
     float value = 0;
-    __builtin_memcpy(&value, &bits, sizeof value);
+    memcpy(&value, &bits, sizeof value);
     return value;
 #endif
 }

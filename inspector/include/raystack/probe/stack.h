@@ -1,71 +1,99 @@
 #pragma once
 
-#include <raystack/probe/events.h>
+#include <raystack/probe/slots.h>
 
 namespace raystack {
 
-/// An index that knows where it was written: `operator[]` cannot take a default argument.
-struct LocatedIndex {
-    int index;
-    SourceLine where;
-
-    template <class Integer>
-    RS_DEVICE LocatedIndex(Integer value, SourceLine line = SourceLine::here())
-        : index(static_cast<int>(value)), where(line) {}
-};
-
 /// A stack of at most `Capacity` items. Misusing it is a finding, and never touches other memory.
+///
+/// Zeroed memory is an empty stack. Shared memory runs no constructor, so there one thread calls `reset`.
 template <class T, int Capacity>
 class Stack {
 public:
-    /// `limit` lowers the capacity at run time.
-    RS_DEVICE explicit Stack(int limit = Capacity)
-        : limit_(limit < 0 ? 0 : (limit < Capacity ? limit : Capacity)) {}
+    using HasSlots = void;
 
-    RS_DEVICE int size() const { return size_; }
-    RS_DEVICE int capacity() const { return limit_; }
-    RS_DEVICE bool empty() const { return size_ == 0; }
+    RS_DEVICE Stack() : size_(0), withheld_(0) {}
+    /// `limit` lowers the capacity at run time.
+    RS_DEVICE explicit Stack(int limit) { reset(limit); }
+    RS_DEVICE constexpr Stack(Zeroed) : slots_{}, size_(0), withheld_(0) {}
+
+    RS_DEVICE void reset(int limit = Capacity) {
+        size_ = 0;
+        withheld_ = limit < 0 ? Capacity : (limit < Capacity ? Capacity - limit : 0);
+    }
+    RS_DEVICE void clear() { size_ = 0; }
+
+    RS_DEVICE int size() const { return static_cast<int>(size_ <= Capacity ? size_ : 0); }
+    RS_DEVICE int capacity() const { return static_cast<int>(withheld_ <= Capacity ? Capacity - withheld_ : 0); }
+    RS_DEVICE bool empty() const { return size() == 0; }
 
     /// False if the stack is full; the item is then dropped.
     RS_DEVICE bool push(const T& item, SourceLine where = SourceLine::here()) {
-        probe::mark({"push", where}, EventKind::Push, size_, limit_);
-        if (RS_UNLIKELY(size_ == limit_)) {
-            probe::report({"push", where}, FindingKind::StackOverflow, size_, limit_);
-            return false;
-        }
-        slots_[size_++] = item;
+        const int slot = size();
+        if (!grow(where)) return false;
+        slots_[slot] = item;
         return true;
     }
 
-    /// `T{}` if the stack is empty.
+    /// Pushes a slot whose fields are unset, to be filled in. A full stack gives a spare one.
+    RS_DEVICE T& push(SourceLine where = SourceLine::here()) {
+        const int slot = size();
+        return grow(where) ? unset(slots_[slot]) : probe::cleared(slots_[Capacity]);
+    }
+
+    /// Zeros if the stack is empty.
     RS_DEVICE T pop(SourceLine where = SourceLine::here()) {
-        if (RS_UNLIKELY(empty())) return stand_in({"pop", where}, FindingKind::StackUnderflow, 0);
-        probe::mark({"pop", where}, EventKind::Pop, --size_, limit_);
-        return slots_[size_];
+        const int slot = size() - 1;
+        probe::visit(where, slots_, size(), capacity(), slot);
+        if (RS_UNLIKELY(slot < 0)) return stand_in({"pop", where}, FindingKind::StackUnderflow, 0);
+        probe::mark({"pop", where}, EventKind::Pop, slot, capacity());
+        size_ = slot;
+        return slots_[slot];
     }
 
     RS_DEVICE T& top(SourceLine where = SourceLine::here()) {
+        probe::visit(where, slots_, size(), capacity(), size() - 1);
         if (RS_UNLIKELY(empty())) return stand_in({"top", where}, FindingKind::StackUnderflow, 0);
-        return slots_[size_ - 1];
+        return slots_[size() - 1];
+    }
+    RS_DEVICE const T& top(SourceLine where = SourceLine::here()) const {
+        return const_cast<Stack&>(*this).top(where);
     }
 
     /// Counted from the bottom.
     RS_DEVICE T& operator[](LocatedIndex at) {
-        if (RS_UNLIKELY(at.index < 0 || at.index >= size_))
-            return stand_in({"[]", at.where}, FindingKind::OutOfBounds, at.index);
+        probe::visit(at.where, slots_, size(), capacity(), at.index);
+        if (RS_UNLIKELY(at.index < 0 || at.index >= size()))
+            return stand_in({"[]", at.where}, FindingKind::OutOfBounds, probe::clamped(at.index));
         return slots_[at.index];
+    }
+    RS_DEVICE const T& operator[](LocatedIndex at) const { return const_cast<Stack&>(*this)[at]; }
+
+    friend RS_DEVICE void raystack_fields(probe::Tag<Stack>, const Stack* stack, probe::Walker& walker) {
+        probe::walk_items(walker, stack->slots_, stack->size());
     }
 
 private:
-    /// Reports a bad access, and gives it a spare slot to land in.
-    RS_DEVICE T& stand_in(probe::Origin origin, FindingKind kind, int index) {
-        probe::report(origin, kind, index, size_);
-        return slots_[Capacity] = T{};
+    RS_DEVICE bool grow(SourceLine where) {
+        const int slot = size(), limit = capacity();
+        probe::visit(where, slots_, slot, limit, slot);
+        probe::mark({"push", where}, EventKind::Push, slot, limit);
+        if (RS_UNLIKELY(slot >= limit)) {
+            probe::report({"push", where}, FindingKind::StackOverflow, slot, limit);
+            return false;
+        }
+        size_ = slot + 1;
+        return true;
     }
 
-    T slots_[Capacity + 1];
-    int size_ = 0;
-    int limit_;
+    RS_DEVICE T& stand_in(probe::Origin origin, FindingKind kind, int index) {
+        probe::report(origin, kind, index, size());
+        return probe::cleared(slots_[Capacity]);
+    }
+
+    mutable T slots_[Capacity + 1]; ///< the last is the spare
+    U32 size_;     ///< read through `size`, since memory that was never set may hold anything
+    U32 withheld_; ///< the slots beyond the run-time limit
 };
 
 } // namespace raystack

@@ -1,100 +1,101 @@
-// Turns the types that can be watched into a record's words.
+// Turns scalars into a record's words, and notices the bad ones.
 #pragma once
 
-#include <raystack/probe/writer.h>
+#include <raystack/probe/finding.h>
+#include <raystack/probe/types.h>
 
-namespace raystack {
+namespace raystack::probe {
 
-/// A number that the host knows a name for: watching `Label{"object", 3}` shows that object's name.
-struct Label {
-    const char* table;
-    U32 index;
-};
-
-namespace probe {
-
+/// A record's worth of components.
 struct Packed {
-    Payload payload;
-    ScalarType type;
-    U32 words;
-    U32 count;
-    bool has_nan;
-
-    RS_DEVICE void add_word(ScalarType word_type, U32 word) {
-        type = word_type;
-        payload.words[words++] = word;
-        ++count;
-    }
-    RS_DEVICE void add_wide(ScalarType wide_type, U64 bits) {
-        add_word(wide_type, static_cast<U32>(bits));
-        payload.words[words++] = static_cast<U32>(bits >> 32);
-    }
-
-    RS_DEVICE void add(float value) {
-        has_nan = has_nan || is_nan(value);
-        add_word(ScalarType::Float, bits_of(canonical(value)));
-    }
-    RS_DEVICE void add(double value) {
-        U64 bits = bits_of(value);
-        if (bits << 1 > 0x7ffULL << 53) {
-            has_nan = true;
-            bits = 0x7ff8ULL << 48;
-        }
-        add_wide(ScalarType::Double, bits);
-    }
-    RS_DEVICE void add(bool value) { add_word(ScalarType::Bool, value ? 1 : 0); }
-    RS_DEVICE void add(int value) { add_word(ScalarType::Int, static_cast<U32>(value)); }
-    RS_DEVICE void add(unsigned value) { add_word(ScalarType::Unsigned, value); }
-    RS_DEVICE void add(long value) { add_wide(ScalarType::Int64, static_cast<U64>(value)); }
-    RS_DEVICE void add(long long value) { add_wide(ScalarType::Int64, static_cast<U64>(value)); }
-    RS_DEVICE void add(unsigned long value) { add_wide(ScalarType::Unsigned64, value); }
-    RS_DEVICE void add(unsigned long long value) { add_wide(ScalarType::Unsigned64, value); }
+    Payload payload{};
+    U32 count = 0;
+    U32 unset = 0; ///< a bit for each
+    bool has_nan = false;
+    bool has_infinity = false;
 };
 
-/// Orders overloads: of those that compile, the one with the highest rank is taken.
-template <int N>
-struct Rank : Rank<N - 1> {};
-template <>
-struct Rank<0> {};
-
-template <class T>
-RS_DEVICE void add_components(Packed& packed, const T& scalar, Rank<0>) {
-    packed.add(scalar);
-}
-template <class T>
-RS_DEVICE auto add_components(Packed& packed, const T& v, Rank<1>) -> decltype(packed.add(v.y)) {
-    packed.add(v.x);
-    packed.add(v.y);
-}
-template <class T>
-RS_DEVICE auto add_components(Packed& packed, const T& v, Rank<2>) -> decltype(packed.add(v.z)) {
-    add_components(packed, v, Rank<1>{});
-    packed.add(v.z);
-}
-template <class T>
-RS_DEVICE auto add_components(Packed& packed, const T& v, Rank<3>) -> decltype(packed.add(v.w)) {
-    add_components(packed, v, Rank<2>{});
-    packed.add(v.w);
+/// The bits of infinity; 0 for a type that has none.
+RS_DEVICE constexpr U64 infinity_of(ScalarType type) {
+    if (type == ScalarType::Float) return 0x7f800000U;
+    if (type == ScalarType::Double) return 0x7ffULL << 52;
+    return type == ScalarType::Half ? 0x7c00U : (type == ScalarType::BFloat16 ? 0x7f80U : 0);
 }
 
-/// A point, direction or colour, from any type with x, y and z, or with [i].
+template <ScalarType Type, int Size>
+RS_DEVICE bool is_unset(U64 bits) {
+    if (Type == ScalarType::Bool) return bits > 1;
+    constexpr U64 pattern = (U64{unset_word} << 32 | unset_word) >> (64 - 8 * Size);
+    if (Size == 1 || bits != pattern) return false;
+    if (infinity_of(Type) != 0) return true;
+    // An integer can have this value by right, so it counts only in a thread that has met such a slot.
+    const ThreadState* state = thread_state();
+    return state != nullptr && state->holds_unset;
+}
+
+template <ScalarType Type, int Size>
+RS_DEVICE void add_scalar(Packed& packed, const void* bytes) {
+    U64 bits = 0;
+    memcpy(&bits, bytes, Size);
+    constexpr U64 sign = U64{1} << (8 * Size - 1), infinity = infinity_of(Type);
+    if (is_unset<Type, Size>(bits)) {
+        packed.unset |= 1U << packed.count;
+    } else if (infinity != 0 && (bits & ~sign) >= infinity) {
+        const bool nan = (bits & ~sign) > infinity;
+        (nan ? packed.has_nan : packed.has_infinity) = true;
+        if (nan) bits = infinity | (infinity & (0 - infinity)) >> 1; // the devices' own NaNs differ
+    }
+    if (Type == ScalarType::Int) bits = (bits ^ sign) - sign;
+    if (is_wide(Type)) packed.payload.words[2 * packed.count + 1] = static_cast<U32>(bits >> 32);
+    packed.payload.words[(is_wide(Type) ? 2 : 1) * packed.count++] = static_cast<U32>(bits);
+}
+
+RS_DEVICE void add_float(Packed& packed, float value) {
+    add_scalar<ScalarType::Float, 4>(packed, &value);
+}
+
+/// A float that is still unset if the double was.
+template <class Number>
+RS_DEVICE float narrowed(const Number& number) {
+    if constexpr (is_same<Number, double>) {
+        if (bits_of(number) >> 32 == unset_word) return float_from_bits(unset_word);
+    }
+    return static_cast<float>(number);
+}
+
+/// A point, direction or colour, from any type with x, y and z, as members or functions, or with [i].
 struct Triple {
     float x, y, z;
 };
 
 template <class T>
 RS_DEVICE Triple to_triple(const T& v, Rank<0>) {
-    return {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
+    return {narrowed(v[0]), narrowed(v[1]), narrowed(v[2])};
 }
 template <class T>
-RS_DEVICE auto to_triple(const T& v, Rank<1>) -> decltype(Triple{static_cast<float>(v.z), 0, 0}) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+RS_DEVICE auto to_triple(const T& v, Rank<1>) -> decltype(Triple{static_cast<float>(v.z()), 0, 0}) {
+    return {narrowed(v.x()), narrowed(v.y()), narrowed(v.z())};
 }
-
 template <class T>
-RS_DEVICE void add_triple(Packed& packed, const T& vector) {
-    add_components(packed, to_triple(vector, Rank<1>{}), Rank<2>{});
+RS_DEVICE auto to_triple(const T& v, Rank<2>) -> decltype(Triple{static_cast<float>(v.z), 0, 0}) {
+    return {narrowed(v.x), narrowed(v.y), narrowed(v.z)};
+}
+template <class T>
+RS_DEVICE Triple to_triple(const T& v) {
+    return to_triple(v, Rank<2>{});
 }
 
-} // namespace probe
-} // namespace raystack
+RS_DEVICE void add_triple(Packed& packed, Triple v) {
+    add_float(packed, v.x);
+    add_float(packed, v.y);
+    add_float(packed, v.z);
+}
+
+/// An unset component explains a NaN beside it, so it is reported first.
+RS_DEVICE void report_bad(Origin origin, const Packed& packed, const Path* path = nullptr) {
+    if (packed.unset == 0 && !packed.has_nan) return;
+    write_finding(origin, packed.unset != 0 ? FindingKind::UnsetRead : FindingKind::Nan,
+                  Evidence{packed.unset, packed.count, 0, nullptr, path});
+}
+
+} // namespace raystack::probe

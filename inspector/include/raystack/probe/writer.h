@@ -1,4 +1,4 @@
-// Writes records. The entry points stay out of line, so a probe site adds only a call to the kernel.
+// Writes sites and records into the debug buffer.
 #pragma once
 
 #include <raystack/probe/ambient.h>
@@ -11,114 +11,132 @@ struct Origin {
     SourceLine where;
 };
 
-/// Copies as much of the text's end as fits.
-template <int Size>
-RS_DEVICE void copy_text(char (&target)[Size], const char* text) {
-    int length = 0;
-    while (text[length] != 0) ++length;
-    const int skipped = length < Size ? 0 : length - (Size - 1);
-    for (int i = skipped; i <= length; ++i) target[i - skipped] = text[i];
+/// The way from a watched struct to one of its parts: "rays" and then "[2].d".
+struct Path {
+    struct Step {
+        const char* names; ///< the struct's fields, with commas between; "" if unnamed; null for an array
+        int index;
+    };
+    static constexpr int deepest = 6;
+    Step steps[deepest];
+    int depth;
+};
+
+/// Fills a text field, and drops what does not fit.
+struct TextWriter {
+    char* next;
+    char* last;
+
+    RS_DEVICE void put(char letter) {
+        if (next != last) *next++ = letter;
+    }
+    RS_DEVICE void put(const char* text) {
+        while (next != last && *text != 0) *next++ = *text++;
+    }
+    RS_DEVICE void put_number(int number) {
+        int unit = 1;
+        while (number / unit >= 10) unit *= 10;
+        for (; unit > 0; unit /= 10) put(static_cast<char>('0' + number / unit % 10));
+    }
+    RS_DEVICE void put(Path::Step step) {
+        put(step.names == nullptr ? '[' : '.');
+        if (step.names == nullptr || *step.names == 0) put_number(step.index);
+        if (step.names == nullptr) return put(']');
+        for (int field = 0; *step.names != 0; ++step.names) {
+            if (*step.names == ',') {
+                ++field;
+            } else if (field == step.index && *step.names != ' ') {
+                put(*step.names);
+            }
+        }
+    }
+};
+
+RS_COLD void publish_site(U32 slot, Origin origin, const Path* path) {
+    Tables& tables = *control().tables;
+    const U32 index = fetch_add(&tables.sites, 1U);
+    if (index < site_capacity) { // otherwise the host counts its records as dropped
+        Site& site = control().sites[index];
+        site.line = origin.where.line;
+        TextWriter name{site.name, site.name + sizeof site.name - 1};
+        name.put(origin.name);
+        for (int i = 0; path != nullptr && i < path->depth; ++i) name.put(path->steps[i]);
+        *name.next = 0;
+
+        int length = 0;
+        while (origin.where.file[length] != 0) ++length;
+        const int room = sizeof site.file - 1;
+        TextWriter file{site.file, site.file + room};
+        file.put(origin.where.file + (length > room ? length - room : 0));
+        *file.next = 0;
+        if (in_program()) fence_for_host();
+        poke(&site.slot, slot);
+    }
+    if (in_program()) fence_for_host();
+    poke(&tables.published[slot], U8{1});
 }
 
-/// The origin's slot in the site table, adding it if it is new; `site_slots` if the table is full.
-RS_COLD U32 intern(Origin origin) {
-    U64 key = reinterpret_cast<U64>(origin.name) * 0x9e3779b97f4a7c15ULL;
-    key = ((key ^ (key >> 29)) + reinterpret_cast<U64>(origin.where.file)) * 0xd6e8feb86659fd93ULL;
-    key = (((key ^ (key >> 32)) + static_cast<U32>(origin.where.line)) * 0x9e3779b97f4a7c15ULL) | 1ULL << 63;
-
+/// The slot of the site with that key, adding it if it is new; `site_slots` if the table is full.
+RS_COLD U32 intern(U64 key, Origin origin, const Path* path) {
+    key |= 1U;
     Tables& tables = *control().tables;
     for (U32 tries = 0; tries < site_slots; ++tries) {
         const U32 slot = (static_cast<U32>(key >> 40) + tries) % site_slots;
         U64 found = peek(&tables.keys[slot]);
-        if (found == 0) found = claim(&tables.keys[slot], key);
-        if (found == key) return slot;
-        if (found != 0) continue;
-
-        const U32 index = fetch_add(&tables.counters.sites, 1U);
-        if (index >= site_capacity) return slot; // the host counts its records as dropped
-        Site& site = tables.sites[index];
-        site.slot = slot;
-        site.line = origin.where.line;
-        copy_text(site.name, origin.name);
-        copy_text(site.file, origin.where.file);
+        if (found == 0) found = swap_if(&tables.keys[slot], U64{0}, key);
+        if (found == 0) publish_site(slot, origin, path);
+        if (found != 0 && found != key) continue;
+        // A thread that went on and trapped would cut off the one that is still copying the text.
+        for (int turn = 0; in_program() && turn < 1 << 16 && peek(&tables.published[slot]) == 0;) ++turn;
         return slot;
     }
     return site_slots;
 }
 
+RS_COLD U32 intern(Origin origin, const Path* path = nullptr) {
+    U64 key = mixed(mixed(reinterpret_cast<U64>(origin.name), 0), reinterpret_cast<U64>(origin.where.file));
+    key = mixed(key, static_cast<U32>(origin.where.line));
+    for (int i = 0; path != nullptr && i < path->depth; ++i)
+        key = mixed(mixed(key, reinterpret_cast<U64>(path->steps[i].names)), path->steps[i].index + 1U);
+    return intern(key, origin, path);
+}
+
+/// A site that only holds a text. It is known by its letters, so it need not be a literal.
+RS_COLD U32 intern_text(const char* text) {
+    U64 key = 1;
+    for (U32 i = 0; i < sizeof(Site::name) - 1 && text[i] != 0; ++i) key = mixed(key, static_cast<U8>(text[i]));
+    return intern(mixed(key, 0), {text, {"", 0}}, nullptr);
+}
+
+/// A record of this thread.
+RS_DEVICE Record make_record(U32 site, EventKind kind, const Payload& payload,
+                             ScalarType type = ScalarType::Float, U32 count = 0, U32 unset = 0) {
+    return {control().launch,       block_index(),          static_cast<U16>(thread_index()),
+            static_cast<U16>(site), kind,                   type,
+            static_cast<U8>(count), static_cast<U8>(unset), payload};
+}
+
 /// Appends a record if fewer than `limit` are there, and counts it as dropped otherwise.
-RS_DEVICE void append(U32 limit, U32 site, EventKind kind, const Payload& payload,
-                      ScalarType type = ScalarType::Float, U32 count = 0) {
+RS_COLD void append(U32 limit, const Record& record) {
     Counters& counters = control().tables->counters;
     const U32 index = peek(&counters.records) < limit ? fetch_add(&counters.records, 1U) : unknown;
     if (index >= control().capacity) {
-        fetch_add(&counters.dropped, 1ULL);
+        fetch_add(&counters.dropped, U64{1});
         return;
     }
-    control().records[index] = {control().launch,
-                                block_index(),
-                                static_cast<U16>(thread_index()),
-                                static_cast<U16>(site),
-                                kind,
-                                type,
-                                static_cast<U8>(count),
-                                0,
-                                payload};
-}
-
-RS_DEVICE bool is_chosen(const ThreadState* state) {
-    return capturing() && state != nullptr && state->x == control().x && state->y == control().y;
-}
-
-RS_DEVICE bool wants_detail(const ThreadState* state) {
-    return is_chosen(state) &&
-           (state->sample == unknown || state->sample - control().first_detail < control().detail_count);
-}
-
-RS_COLD void write_detail(Origin origin, EventKind kind, Payload payload, ScalarType type = ScalarType::Float,
-                          U32 count = 0) {
-    if (wants_detail(thread_state(false)))
-        append(control().detail_capacity, intern(origin), kind, payload, type, count);
-}
-
-RS_COLD void write_summary(Origin origin, EventKind kind, Payload payload) {
-    if (is_chosen(thread_state(false))) append(control().capacity, intern(origin), kind, payload);
-}
-
-RS_COLD void write_pixel(Origin origin, U32 x, U32 y) {
-    ThreadState* state = thread_state(!capturing() || (x == control().x && y == control().y));
-    if (state == nullptr) return;
-    *state = {state->key, x, y, unknown, 0, false};
-    write_summary(origin, EventKind::Pixel, {{x, y}});
-}
-
-RS_COLD void write_sample(Origin origin, U32 sample) {
-    ThreadState* state = thread_state(!capturing());
-    if (state == nullptr) return;
-    *state = {state->key, state->x, state->y, sample, 0, false};
-    write_summary(origin, EventKind::Sample, {{sample}});
-}
-
-RS_COLD void write_finding(Origin origin, FindingKind kind, U32 a, U32 b) {
-    ThreadState* state = thread_state(!capturing());
-    if (state == nullptr || (capturing() && !is_chosen(state))) return;
-
-    if (kind == FindingKind::Nan || kind == FindingKind::Inf || kind == FindingKind::Negative) {
-        if (state->saw_bad_value) return;
-        state->saw_bad_value = true;
+#ifdef __CUDA_ARCH__
+    if (in_program()) { // the host reads while the kernel runs
+        Record open = record;
+        open.launch = unknown;
+        control().records[index] = open;
+        fence_for_host();
+        poke(&control().records[index].launch, record.launch);
+        return fence_for_host();
     }
-    const U32 site = intern(origin);
-    const bool repeat = state->last_finding == site + 1;
-    if (repeat && !wants_detail(state)) return;
-    state->last_finding = site + 1;
-    append(repeat ? control().detail_capacity : control().capacity, site, EventKind::Finding,
-           {{static_cast<U32>(kind), a, b, state->x, state->y, state->sample}});
-}
-
-/// Reports a finding. Even a dormant probe flags the thread.
-RS_DEVICE void report(Origin origin, FindingKind kind, int a = 0, int b = 0) {
-    if (enabled) flag_thread();
-    if (armed()) write_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
+#else
+    if (host_thread.sink != nullptr) return host_thread.sink->deliver(record);
+#endif
+    control().records[index] = record;
 }
 
 } // namespace raystack::probe

@@ -2,7 +2,7 @@
 
 #include <raystack/kernel/lights.h>
 #include <raystack/kernel/traversal.h>
-#include <raystack/probe.h>
+#include <raystack/probe/macros.h>
 
 namespace raystack {
 

@@ -1,0 +1,23 @@
+// A Stack or an Array as it stood at some step.
+#pragma once
+
+#include "analysis/value.h"
+
+namespace raystack {
+
+struct SlotContents {
+    int index = 0;
+    std::vector<WatchedValue> fields; ///< named as in "[2].d"
+};
+
+struct Snapshot {
+    Site site; ///< of the access that it was taken before
+    int size = 0;
+    int capacity = 0;
+    std::vector<SlotContents> slots; ///< at most 16, around the one accessed
+};
+
+/// The last one that the thread used before that step. Only a user's program records these.
+std::optional<Snapshot> snapshot_before(const Capture& capture, const Track& track, std::size_t step);
+
+} // namespace raystack

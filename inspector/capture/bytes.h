@@ -1,0 +1,45 @@
+// Takes a capture file apart, from the front.
+#pragma once
+
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raystack::capture_bytes {
+
+/// Thrown for a file that is cut short or inconsistent. Whoever knows its name makes the message.
+struct Damage {};
+
+inline void require(bool sound) {
+    if (!sound) throw Damage{};
+}
+
+inline std::string_view take(std::string_view& bytes, std::size_t size) {
+    require(size <= bytes.size());
+    const std::string_view taken = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+    return taken;
+}
+
+template <class T>
+T take(std::string_view& bytes) {
+    T item;
+    take(bytes, sizeof item).copy(reinterpret_cast<char*>(&item), sizeof item);
+    return item;
+}
+
+/// Up to a zero byte.
+inline std::string take_text(std::string_view& bytes) {
+    std::string text(take(bytes, bytes.find('\0')));
+    bytes.remove_prefix(1);
+    return text;
+}
+
+/// All the rest, onto the end of the list.
+template <class T>
+void take_all(std::string_view bytes, std::vector<T>& items) {
+    while (!bytes.empty()) items.push_back(take<T>(bytes));
+}
+
+} // namespace raystack::capture_bytes

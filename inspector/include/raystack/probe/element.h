@@ -1,0 +1,160 @@
+// One element of a Tracked array, as an expression uses it.
+#pragma once
+
+#include <raystack/probe/access.h>
+
+namespace raystack::probe {
+
+/// `&x[i]`, which is good for an atomic.
+template <class T>
+struct Address {
+    using Value = Plain<T>;
+
+    T* data;
+    U64 count;
+    ArrayLabel array;
+    I64 index;
+    SourceLine where;
+
+    RS_DEVICE bool is_inside() const {
+        if (!RS_UNLIKELY(static_cast<U64>(index) >= count)) return true;
+        report_outside(array, index, count, where);
+        return false;
+    }
+
+    RS_DEVICE void note(AccessKind kind, const Value& before, const Value& value) const {
+        track<Value>({array, data + index, static_cast<U32>(index), where}, kind, copy_of(before), copy_of(value));
+    }
+
+    RS_DEVICE Value read() const {
+        if (!is_inside()) return Value{};
+        const Value value = data[index];
+        if (RS_UNLIKELY(armed())) note(AccessKind::Read, value, value);
+        return value;
+    }
+
+    RS_DEVICE Value write(const Value& value) const {
+        if (!is_inside()) return value;
+        data[index] = value;
+        if (RS_UNLIKELY(armed())) note(AccessKind::Write, value, value);
+        return value;
+    }
+
+#if defined(__CUDACC__) || defined(RAYSTACK_EMULATE)
+// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses)
+#define RS_ATOMIC(name, after)                                                                               \
+    friend __device__ __forceinline__ Value name(const Address& at, Value value) {                           \
+        if (!at.is_inside()) return Value{};                                                                 \
+        const Value old = name(at.data + at.index, value);                                                   \
+        if (RS_UNLIKELY(armed())) at.note(AccessKind::Atomic, old, after);                                   \
+        return old;                                                                                          \
+    }
+    RS_ATOMIC(atomicAdd, old + value)
+    RS_ATOMIC(atomicSub, old - value)
+    RS_ATOMIC(atomicExch, value)
+    RS_ATOMIC(atomicMin, value < old ? value : old)
+    RS_ATOMIC(atomicMax, value > old ? value : old)
+    RS_ATOMIC(atomicInc, old >= value ? 0 : old + 1)
+    RS_ATOMIC(atomicDec, old == 0 || old > value ? value : old - 1)
+    RS_ATOMIC(atomicAnd, (old & value))
+    RS_ATOMIC(atomicOr, old | value)
+    RS_ATOMIC(atomicXor, old ^ value)
+#undef RS_ATOMIC
+
+    friend __device__ __forceinline__ Value atomicCAS(const Address& at, Value expected, Value value) {
+        if (!at.is_inside()) return expected; // so that a loop around it ends
+        const Value old = atomicCAS(at.data + at.index, expected, value);
+        if (RS_UNLIKELY(armed())) at.note(AccessKind::Atomic, old, old == expected ? value : old);
+        return old;
+    }
+    friend __device__ __forceinline__ Value __ldg(const Address& at) { return at.read(); }
+// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
+#endif
+};
+
+/// `x[i]`, for the length of its statement. It cannot be copied, and does nothing once it has a name: `auto t =
+/// x[0]` would be an alias rather than a value, and would silently break a swap. Write `float t = x[0]`.
+template <class T>
+class Element {
+public:
+    using Value = Plain<T>;
+
+    RS_DEVICE explicit Element(const Address<T>& address) : at(address) {}
+    Element(const Element&) = delete;
+    Element(Element&&) = delete;
+
+    RS_DEVICE operator Value() && { return at.read(); }
+    RS_DEVICE Address<T> operator&() && { return at; }
+
+    // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-macro-parentheses)
+    RS_DEVICE Value operator=(const Value& value) && { return at.write(value); }
+    RS_DEVICE Value operator=(Element&& other) && noexcept { return at.write(other.at.read()); }
+#define RS_UPDATE(sign)                                                                                      \
+    template <class Operand>                                                                                 \
+    RS_DEVICE Value operator sign(Operand&& operand) && {                                                    \
+        Value value = at.read();                                                                             \
+        value sign plain(static_cast<Operand&&>(operand));                                                   \
+        return at.write(value);                                                                              \
+    }
+    RS_UPDATE(+=)
+    RS_UPDATE(-=)
+    RS_UPDATE(*=)
+    RS_UPDATE(/=)
+    RS_UPDATE(%=)
+    RS_UPDATE(&=)
+    RS_UPDATE(|=)
+    RS_UPDATE(^=)
+    RS_UPDATE(<<=)
+    RS_UPDATE(>>=)
+#undef RS_UPDATE
+    // NOLINTEND(misc-unconventional-assign-operator, bugprone-macro-parentheses)
+    RS_DEVICE Value operator++() && { return at.write(at.read() + 1); }
+    RS_DEVICE Value operator--() && { return at.write(at.read() - 1); }
+    RS_DEVICE Value operator++(int) && { return exchanged(at.read(), +1); }
+    RS_DEVICE Value operator--(int) && { return exchanged(at.read(), -1); }
+
+    Address<T> at;
+
+private:
+    template <class Operand>
+    RS_DEVICE static const Operand& plain(const Operand& operand) {
+        return operand;
+    }
+    template <class Other>
+    RS_DEVICE static Plain<Other> plain(const Element<Other>& element) {
+        return element.at.read();
+    }
+    RS_DEVICE Value exchanged(Value old, int by) const {
+        at.write(old + static_cast<Value>(by));
+        return old;
+    }
+};
+
+/// An index with its line, and room for its element: a temporary that lasts until the caller's statement ends.
+template <class T>
+struct ElementIndex {
+    Element<T> element;
+
+    template <class Integer>
+    RS_DEVICE ElementIndex(Integer&& index, SourceLine where = SourceLine::here())
+        : element({nullptr, 0, {}, static_cast<I64>(static_cast<Integer&&>(index)), where}) {}
+};
+
+/// Looking is not one of the program's accesses.
+template <class T>
+RS_DEVICE Plain<T> glance(const Element<T>& element) {
+    return element.at.is_inside() ? element.at.data[element.at.index] : Plain<T>{};
+}
+
+template <class T>
+RS_DEVICE void watch(Origin origin, const Element<T>& element) {
+    if (RS_UNLIKELY(armed())) watch(origin, glance(element));
+}
+
+template <class T>
+RS_DEVICE Triple to_triple(const Element<T>& element) {
+    return to_triple(glance(element));
+}
+
+} // namespace raystack::probe
+

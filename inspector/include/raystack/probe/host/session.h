@@ -1,0 +1,142 @@
+// The host's side of the probe in a user's program: the request, the journal, and host code's own records.
+#pragma once
+
+#include <raystack/probe/host/feed.h>
+#include <raystack/probe/host/request.h>
+#include <raystack/probe/tracked.h>
+#include <raystack/probe/version.h>
+
+namespace raystack::probe {
+
+/// A Tracked array that host code made.
+struct KnownArray {
+    std::string name;
+    U64 count;
+    U32 size; ///< of an element
+    Run run;
+};
+
+class Session {
+public:
+    Session(Request asked, const char* text, const char* path)
+        : request(std::move(asked)), journal(path), host_feed_(journal, 0) {
+        journal.write(Chunk(ChunkType::Request).text(text).text(RAYSTACK_PROBE_VERSION));
+    }
+
+    const Request request;
+    Journal journal;
+
+    /// The choice, if it applies to these threads.
+    Control control_for(U32 launch, bool in_question) const {
+        Control control{};
+        control.mode = Mode::Probing;
+        control.launch = launch;
+        control.x = request.x;
+        control.y = request.y;
+        control.choice = in_question ? request.choice : Choice::Nobody;
+        control.chosen = request.chosen;
+        control.detail_capacity = request.records;
+        control.capacity = request.records + room_for_findings;
+        return control;
+    }
+
+    /// Host code is a launch of its own, with a thread for each of the program's. Unless it was asked for by name or
+    /// by pixel, only its first records are kept: it may be a whole CPU renderer.
+    void arm_this_thread() {
+        const bool by_name = request.kernel == "host";
+        Control control = control_for(unknown, by_name || (request.kernel.empty() && !request.launch));
+        if (!host_is_asked_for()) control.detail_capacity = incidental_records;
+        if (!host_is_asked_for() && control.choice != Choice::Nobody) control.choice = Choice::Everyone;
+        control.tables = host_tables_;
+        control.tallies = host_tallies_;
+        control.sites = host_feed_.sites();
+        const U32 number = host_threads_++;
+        host_thread = {control, 0, number, {}, false, 0, {unknown, unknown, false}, &host_feed_, nullptr};
+    }
+
+    void note(const void* data, const KnownArray& array) {
+        const SpinLock lock(busy_);
+        arrays_[data] = array;
+        U64& largest = counts_by_name_[array.name];
+        if (largest == 0) journal.write(Chunk(ChunkType::Name).text(array.name));
+        if (largest < array.count) largest = array.count;
+    }
+
+    std::optional<KnownArray> array_at(const void* data) {
+        const SpinLock lock(busy_);
+        const auto found = arrays_.find(data);
+        return found == arrays_.end() ? std::optional<KnownArray>() : found->second;
+    }
+
+    U64 tracked_elements() {
+        const SpinLock lock(busy_);
+        U64 sum = 0;
+        for (const auto& entry : counts_by_name_) sum += entry.second;
+        return sum;
+    }
+
+    void finish() {
+        const Counters& counters = host_tables_->counters;
+        if (counters.has_omitted != 0) host_feed_.deliver_omissions(host_tallies_);
+        if (counters.dropped > 0 && host_is_asked_for()) {
+            journal.write(Chunk(ChunkType::LaunchEnd).add(LaunchEndHead{unknown, counters.dropped, 0}).text(""));
+        } else if (counters.dropped > 0) {
+            journal.warn_once("only the first 4096 records of host code were kept; choose the kernel \"host\" for all");
+        }
+        journal.release_latest();
+        journal.write(Chunk(ChunkType::End));
+    }
+
+private:
+    static constexpr U32 room_for_findings = 16 * recorded_per_finding, incidental_records = 4096;
+
+    bool host_is_asked_for() const { return request.kernel == "host" || request.choice == Choice::Pixel; }
+
+    Feed host_feed_;
+    Tables* host_tables_ = allocate_on_host<Tables>(1);
+    Tally* host_tallies_ = allocate_on_host<Tally>(U64{site_slots} * finding_kinds);
+    std::atomic<U32> host_threads_{0};
+    std::map<const void*, KnownArray> arrays_;
+    std::map<std::string, U64> counts_by_name_;
+    std::atomic<bool> busy_{false};
+};
+
+#if defined(RAYSTACK_DISABLE) && !defined(RAYSTACK_KEEP_OUTPUTS)
+
+constexpr Session* session() {
+    return nullptr;
+}
+
+#else
+
+/// Null unless a capture was asked for. It is never destroyed, since destructors may still watch values.
+RS_ONE_PER_PROCESS inline Session* session() {
+    static Session* const only = []() -> Session* {
+        const char* text = std::getenv("RAYSTACK_CAPTURE");
+        if (text == nullptr || *text == 0) return nullptr;
+        Request request;
+        if (const std::string problem = read_request(text, request); !problem.empty()) give_up(problem, 2);
+        const char* path = std::getenv("RAYSTACK_OUTPUT");
+        if (path == nullptr || *path == 0) {
+            path = "raystack.rcapture";
+            std::fprintf(stderr, "raystack: capturing to %s\n", path);
+        }
+        std::atexit([] { session()->finish(); });
+        return new Session(std::move(request), text, path);
+    }();
+    return only;
+}
+
+inline const bool host_hooks_are_set = []() noexcept {
+    greet_host_thread = [] {
+        if (session() != nullptr) session()->arm_this_thread();
+    };
+    note_array = [](const void* data, U64 count, U32 size, Run run, const char* name) {
+        if (session() != nullptr) session()->note(data, {name, count, size, run});
+    };
+    return true;
+}();
+
+#endif
+
+} // namespace raystack::probe
