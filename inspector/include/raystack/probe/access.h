@@ -32,8 +32,8 @@ struct Touch {
 RS_COLD void report_outside(ArrayLabel array, I64 index, U64 count, SourceLine where) {
     if (!armed()) return flag_thread();
     write_finding({"[]", where}, FindingKind::OutOfBounds,
-                  Evidence{static_cast<U32>(clamped(index)), static_cast<U32>(clamped(static_cast<I64>(count))),
-                           array.published()});
+                  Evidence{static_cast<U32>(clamped(index)),
+                           static_cast<U32>(clamped(static_cast<I64>(count))), array.published()});
 }
 
 /// Whether no one has stored a NaN or an infinity in that array before.
@@ -73,7 +73,8 @@ RS_COLD void write_access(const Touch& touch, U32 size, AccessKind kind, ScalarT
     packed.payload.words[AccessedIndex] = touch.index;
     packed.payload.words[HowAccessed] = static_cast<U32>(kind);
     packed.payload.words[AccessInShared] = shared ? 1 : 0;
-    const Record record = make_record(site, EventKind::Access, packed.payload, type, packed.count, packed.unset);
+    const Record record =
+        make_record(site, EventKind::Access, packed.payload, type, packed.count, packed.unset);
     if (is_chosen()) append(control().detail_capacity, record);
     log_access(record);
 
@@ -109,11 +110,12 @@ RS_COLD void track(Touch touch, AccessKind kind, Copy<T> before, Copy<T> value) 
     Packed packed;
     if (kind == AccessKind::Atomic && run.count == 1) add_scalar<run.type, run.size>(packed, &before);
     const bool was_bad = packed.has_nan || packed.has_infinity;
-    for (int i = 0; i < run.count && i < room; ++i) add_scalar<run.type, run.size>(packed, bytes + I64{i} * run.size);
+    for (int i = 0; i < run.count && i < room; ++i)
+        add_scalar<run.type, run.size>(packed, bytes + I64{i} * run.size);
     write_access(touch, sizeof(T), kind, run.type, packed); // NOLINT(bugprone-sizeof-expression)
 
     Walker walker{{"", touch.where}, EventKind::Value, false, false};
-    walk(walker, *reinterpret_cast<const T*>(bytes));
+    walk(walker, *static_cast<const T*>(static_cast<const void*>(bytes)));
     if (walker.has_nan || (walker.has_infinity && (touch.array.bits & infinity_accepted) == 0))
         write_spoiled(touch, walker.has_nan, kind != AccessKind::Read && !was_bad);
 }

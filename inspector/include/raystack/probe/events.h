@@ -30,9 +30,9 @@ RS_DEVICE Copy<T> copy_of(const T& value) {
 }
 
 template <class T>
-RS_COLD void write_value(Origin origin, const T& value) {
+RS_COLD void write_value(Origin origin, const void* value) {
     Walker walker{origin, EventKind::Value, capturing() && wants_detail(), true};
-    walk(walker, value);
+    walk(walker, *static_cast<const T*>(value));
 }
 
 /// Lets a scan pass over an ordinary number or vector without leaving registers.
@@ -53,7 +53,7 @@ template <class T>
 RS_COLD void write_copy(Origin origin, Copy<T> copy) {
     if (is_plainly_sound(copy) && !is_chosen()) return;
     const Copy<T> in_memory = copy;
-    write_value<T>(origin, *reinterpret_cast<const T*>(reinterpret_cast<const char*>(&in_memory)));
+    write_value<T>(origin, &in_memory);
 }
 
 template <class T>
@@ -62,7 +62,8 @@ RS_DEVICE void watch(Origin origin, const T& value) {
     if constexpr (sizeof(T) <= 128) { // NOLINT(bugprone-sizeof-expression)
         write_copy<Plain<T>>(origin, copy_of<Plain<T>>(const_cast<const Plain<T>&>(value)));
     } else {
-        write_value(origin, value);
+        write_value<Plain<T>>(origin,
+                              const_cast<const char*>(&reinterpret_cast<const volatile char&>(value)));
     }
 }
 
