@@ -2,6 +2,8 @@
 
 #include <tbb/global_control.h>
 
+#include <algorithm>
+
 int main(int argc, char** argv) {
     using namespace raystack;
     try {
@@ -12,6 +14,7 @@ int main(int argc, char** argv) {
             threads.emplace(tbb::global_control::max_allowed_parallelism, arguments.options.cpu_threads);
         return command != nullptr ? command(arguments) : Done;
     } catch (...) {
-        return report_failure(std::current_exception(), "raystack", asks_for_json(std::span(argv, argc)));
+        char** const end = std::find(argv, argv + argc, std::string_view("--")); // the rest is not ours
+        return report_failure(std::current_exception(), "raystack", asks_for_json(std::span(argv, end)));
     }
 }

@@ -15,6 +15,6 @@ target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support 
 
 # Comparing captures, and following one value.
 target_sources(raystack_inspector PRIVATE
-    analysis/alignment.cpp analysis/closeness.cpp analysis/difference.cpp analysis/image_difference.cpp
-    analysis/output_difference.cpp analysis/steps.cpp analysis/track_difference.cpp
-    report/difference_json.cpp report/difference_text.cpp report/table.cpp)
+    analysis/alignment.cpp analysis/closeness.cpp analysis/difference.cpp analysis/history.cpp
+    analysis/image_difference.cpp analysis/output_difference.cpp analysis/steps.cpp analysis/track_difference.cpp
+    report/difference_json.cpp report/difference_text.cpp report/history_report.cpp report/table.cpp)

@@ -11,6 +11,7 @@ ExitCode run_info(const Arguments& arguments);
 ExitCode run_import(const Arguments& arguments);
 ExitCode run_show(const Arguments& arguments);
 ExitCode run_diff(const Arguments& arguments);
+ExitCode run_probe(const Arguments& arguments);
 ExitCode run_serve(const Arguments& arguments);
 
 } // namespace raystack::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "options/scene_options.h"
+#include "probe/probe_arguments.h"
 #include "report/failure_report.h"
 
 namespace raystack::cli {
@@ -16,6 +17,8 @@ struct Arguments {
     std::optional<std::array<int, 2>> block;
     int launch_size = 0;
     double tolerance = 0;
+    std::optional<std::string> history;
+    ProbeArguments probe;
 };
 
 using Command = ExitCode(const Arguments&);

@@ -1,5 +1,6 @@
 #include "shell/output.h"
 
+#include "report/history_report.h"
 #include "report/text_report.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -8,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace raystack::cli {
 
@@ -24,20 +26,31 @@ void print_warnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", printable(warning));
 }
 
+void require_sample(const Arguments& arguments, const Capture& capture) {
+    if (!arguments.sample || std::ranges::count(capture.tracks, arguments.sample, &Track::sample) > 0) return;
+    std::set<int> samples;
+    for (const Track& track : capture.tracks)
+        if (track.sample) samples.insert(*track.sample);
+    throw InputError(fmt::format("there is no sample {} among the capture's {}{}", *arguments.sample,
+                                 samples.size(), samples.empty() ? "; RS_SAMPLE(i) marks them" : ""),
+                     arguments.input);
+}
+
 void print_capture(const Arguments& arguments, const Capture& capture,
                    const std::vector<std::string>& warnings) {
-    if (arguments.sample && std::ranges::count(capture.tracks, arguments.sample, &Track::sample) == 0) {
-        throw InputError(fmt::format("there is no sample {} among the capture's {}", *arguments.sample,
-                                     capture.tracks.size()),
-                         arguments.input);
-    }
+    require_sample(arguments, capture);
+    const History history =
+        arguments.history ? history_of(capture, *arguments.history, arguments.sample) : History{};
     if (arguments.options.json) {
         Json report = json_report(capture, arguments.sample);
-        report["warnings"] = warnings;
+        if (!report.contains("warnings")) report["warnings"] = Json::array();
+        for (const std::string& warning : warnings) report["warnings"].push_back(warning);
+        if (arguments.history) report["history"] = json_report(history);
         print(report);
     } else {
         print_warnings(warnings);
-        print(text_report(capture, arguments.sample));
+        print(text_report(capture, arguments.sample) +
+              (arguments.history ? "\n" + text_report(history) : ""));
     }
 }
 

@@ -13,7 +13,10 @@ void print(const Json& object);
 /// To standard error.
 void print_warnings(const std::vector<std::string>& warnings);
 
-/// As JSON or as trees, whichever was asked for. Throws InputError if --sample is not in the capture.
+/// Throws InputError if --sample is not in the capture.
+void require_sample(const Arguments& arguments, const Capture& capture);
+
+/// As JSON or as trees, whichever was asked for. Throws InputError if it lacks the --sample or --history.
 void print_capture(const Arguments& arguments, const Capture& capture,
                    const std::vector<std::string>& warnings);
 

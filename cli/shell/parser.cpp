@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 #include "shell/flags.h"
+#include "shell/probe_flags.h"
 #include "support/error.h"
 #include "support/version.h"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr const char* scene_help =
     "A .rscene, a screenshot, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
 constexpr const char* name_a_command =
-    "name a command: render, trace, scan, info, import, show, diff or serve; see raystack --help";
+    "name a command: render, trace, scan, info, import, show, diff, probe or serve; see raystack --help";
 
 class Parser {
 public:
@@ -26,6 +27,7 @@ public:
         app_.footer("Examples:\n"
                     "  raystack render scenes/box.rscene -o box.png\n"
                     "  raystack trace scenes/box.rscene --pixel 600,500 --sample 0\n"
+                    "  raystack probe my_kernel.cu --first-finding\n"
                     "  raystack render --help\n\n"
                     "Exit codes: 0 done, 1 findings, 2 bad usage or input, 3 device or program failure.");
         add_rendering_commands();
@@ -35,6 +37,7 @@ public:
 
     Command* parse(std::vector<std::string> words) {
         put_command_first(words);
+        take_program(words);
         std::ranges::reverse(words); // as CLI11 takes them
         try {
             app_.parse(words);
@@ -48,6 +51,7 @@ public:
                 fmt::format("{}; see raystack {} --help", explain(app_, error), chosen.front()->get_name()));
         }
         if (chosen_ == nullptr) throw InputError(name_a_command);
+        if (chosen_ == run_probe) check_probe_flags(arguments_.probe);
         return chosen_;
     }
 
@@ -64,6 +68,14 @@ private:
         if (command != words.begin() && !words.front().starts_with('-'))
             throw InputError(fmt::format(R"("{}" is not a command; {})", words.front(), name_a_command));
         if (command != words.end()) std::rotate(words.begin(), command, command + 1);
+    }
+
+    /// What follows "--" is the probed program's, whatever it looks like.
+    void take_program(std::vector<std::string>& words) {
+        const auto dashes = std::ranges::find(words, "--");
+        if (dashes == words.end() || words.front() != "probe") return;
+        arguments_.probe.command.assign(dashes + 1, words.end());
+        words.erase(dashes, words.end());
     }
 
     void add_rendering_commands() {
@@ -119,6 +131,7 @@ private:
                 "  raystack show pixel.rcapture\n  raystack show pixel.rcapture --sample 3 --json");
         add_input(show, "CAPTURE", "A .rcapture", arguments_.input);
         add_sample(show);
+        add_history(show);
         add_json(show);
 
         CLI::App& diff =
@@ -130,6 +143,18 @@ private:
         add_input(diff, "B", "Another of the same kind", arguments_.other_input);
         add_tolerance(diff, arguments_.tolerance);
         add_json(diff);
+
+        CLI::App& probe =
+            add("probe", run_probe, "Debug your own CUDA program; exit with 1 if it has findings",
+                "  raystack probe tracer.cu --first-finding\n"
+                "  raystack probe tracer.cu --against debug -- scene.txt\n"
+                "  raystack probe --pixel 320,200 -o pixel.rcapture -- ./tracer --spp 4");
+        add_sample(probe);
+        add_history(probe);
+        add_output(probe, "Save the capture as a .rcapture");
+        add_json(probe);
+        add_probe_flags(probe, arguments_);
+        probe.get_option("--device")->group("Building");
     }
 
     /// For a command that uses no device. A script may still give the device's flags to every command.
@@ -160,6 +185,11 @@ private:
                  [this](const std::string& text) {
                      arguments_.sample = parse_integer("--sample", text, 0, INT_MAX);
                  });
+    }
+
+    void add_history(CLI::App& command) {
+        add_text(command, "--history", "NAME", "Show this watched value turn by turn, with a plot",
+                 [this](const std::string& text) { arguments_.history = text; });
     }
 
     void add_block(CLI::App& command) {

@@ -64,7 +64,10 @@ std::string name_of(const Event& event, const Site& site) {
 
 WatchedValue floats_of(const Event& event, const Site& site, const char* name, int first, int count) {
     WatchedValue value{{name, site.file, site.line}};
-    for (int word = first; word < first + count; ++word) value.components.emplace_back(event.number(word));
+    for (int word = first; word < first + count; ++word) {
+        value.components.emplace_back(event.number(word));
+        value.bits.push_back(fmt::format("0x{:08x}", event.words[word]));
+    }
     return value;
 }
 

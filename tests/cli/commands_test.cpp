@@ -33,7 +33,8 @@ bool contains(const std::string& text, std::string_view part) {
 TEST_F(Program, HelpHasExamplesForEveryCommand) {
     const Outcome overview = run("--help");
     EXPECT_EQ(overview.code, 0);
-    for (const std::string command : {"render", "trace", "scan", "info", "import", "show", "diff", "serve"}) {
+    for (const std::string command :
+         {"render", "trace", "scan", "info", "import", "show", "diff", "probe", "serve"}) {
         EXPECT_TRUE(contains(overview.out, "\n  " + command + " "));
         const Outcome help = run(command + " --help");
         EXPECT_EQ(help.code, 0);

@@ -1,0 +1,158 @@
+#include "commands/commands.h"
+
+#include "analysis/history.h"
+#include "capture/capture_file.h"
+#include "capture/journal.h"
+#include "image/image_file.h"
+#include "probe/build.h"
+#include "probe/choice.h"
+#include "probe/compile_error.h"
+#include "probe/probe_report.h"
+#include "probe/workspace.h"
+#include "probe/written_image.h"
+#include "report/text_report.h"
+#include "shell/lines.h"
+#include "shell/output.h"
+#include "support/file.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace raystack::cli {
+namespace {
+
+void check_files(const Arguments& arguments) {
+    const ProbeArguments& probe = arguments.probe;
+    for (const std::filesystem::path& source : probe.sources) read_file(source);
+    if (arguments.output) require_output(*arguments.output, ".rcapture");
+    if (probe.stdout_file) require_writable(*probe.stdout_file);
+    if (probe.save_image) {
+        require_image_format(*probe.save_image);
+        require_writable(*probe.save_image);
+    }
+}
+
+struct Builds {
+    BuildKind a, b;
+    SideNames names;
+};
+
+Builds plan_builds(const Arguments& arguments) {
+    const ProbeArguments& probe = arguments.probe;
+    const bool across = probe.against == "cpu" || probe.against == "cuda";
+    Builds builds{{.cuda = arguments.options.device == "cuda", .debug = probe.debug}};
+    if (arguments.options.device == "auto")
+        builds.a.cuda = across ? probe.against == "cpu" : can_build_for_cuda();
+    builds.b = {across ? probe.against == "cuda" : builds.a.cuda, probe.against == "debug",
+                probe.against == "disabled"};
+    builds.names = {builds.a.cuda ? "cuda" : "cpu", probe.against.value_or("")};
+    if (builds.b.debug) builds.names.a = "release";
+    if (builds.b.disabled) builds.names.a = "probed";
+    require_tools(builds.a);
+    if (probe.against) require_tools(builds.b);
+    return builds;
+}
+
+ProbeResult build_and_run(const Arguments& arguments) {
+    const ProbeArguments& probe = arguments.probe;
+    const Workspace workspace;
+    Runner a{probe, probe.command, workspace.path() / "journal"};
+    Runner b = a;
+    Builds builds;
+    if (probe.sources.empty()) {
+        builds.names.a = a.command.front();
+        b.command.erase(b.command.begin());
+    } else {
+        builds = plan_builds(arguments);
+        a.command.insert(a.command.begin(), build_program(probe, builds.a, workspace.path() / "a"));
+    }
+    if (probe.against)
+        b.command.insert(b.command.begin(), build_program(probe, builds.b, workspace.path() / "b"));
+    if (probe.against_program) b.command.insert(b.command.begin(), builds.names.b = *probe.against_program);
+    if (builds.names.a == builds.names.b) builds.names.b += " again";
+    if (builds.names.a.size() > 24 || builds.names.b.size() > 24) builds.names = {"first", "second"};
+
+    Request request = probe.request;
+    request.outputs = probe.against || probe.against_program;
+    ProbeResult result{run_chosen(a, request)};
+    if (request.outputs && result.run.reached_probe && !asked_to_stop()) {
+        const DiffOptions options{arguments.tolerance, probe.against.has_value()};
+        result.comparison = compare_builds({a, b, builds.names, builds.b.disabled, options}, result.run);
+    }
+    return result;
+}
+
+void save_files(const Arguments& arguments, Run& run) {
+    const ProbeArguments& probe = arguments.probe;
+    if (probe.stdout_file) write_file(*probe.stdout_file, run.ending.out);
+    if (probe.save_image && run.capture.program->images.empty()) {
+        add_warning(run.capture,
+                    "--save-image has nothing to write: the program published no image and wrote none");
+    } else if (probe.save_image) {
+        save_published(*probe.save_image, run.capture.program->images.front());
+    }
+    if (arguments.output && run.reached_probe) save_capture(*arguments.output, run.capture);
+}
+
+/// Leaves the sample and the history in the result only if the capture has them.
+std::optional<InputError> choose_detail(const Arguments& arguments, ProbeResult& result) try {
+    require_sample(arguments, result.run.capture);
+    result.sample = arguments.sample;
+    if (arguments.history) history_of(result.run.capture, *arguments.history, result.sample);
+    result.history = arguments.history;
+    return {};
+} catch (const InputError& error) {
+    return error;
+}
+
+ExitCode fail(const Error& error, ExitCode code, Json report, bool json) {
+    if (json) {
+        report.update(json_report(error));
+        print(report);
+    } else {
+        fmt::print(stderr, "raystack: {}\n", printable(error.what()));
+    }
+    return asked_to_stop() ? Interrupted : code;
+}
+
+ExitCode conclude(const Arguments& arguments, ProbeResult result) {
+    save_files(arguments, result.run);
+    const std::optional<InputError> no_detail = choose_detail(arguments, result);
+    const bool json = arguments.options.json;
+    const Json report = json ? json_report(result) : Json();
+    if (!json) print(text_report(result));
+
+    const std::optional<Comparison>& comparison = result.comparison;
+    const auto of_b = [&](const Error& error) {
+        return Error(fmt::format("in {}, {}", comparison->names.b, error.cause()), error.file(),
+                     error.line());
+    };
+    if (result.run.failure) return fail(*result.run.failure, ProgramFailure, report, json);
+    if (comparison && comparison->b.failure)
+        return fail(of_b(*comparison->b.failure), ProgramFailure, report, json);
+    if (const auto mismatch = find_mismatch(result.run)) return fail(*mismatch, BadInput, report, json);
+    if (comparison && !comparison->disabled && !comparison->b.reached_probe)
+        return fail(of_b(*find_mismatch(comparison->b)), BadInput, report, json);
+    if (no_detail) return fail(*no_detail, BadInput, report, json);
+
+    if (json) print(report);
+    if (asked_to_stop()) return Interrupted;
+    return !findings_of(result.run.capture).empty() || (comparison && !comparison->equal()) ? Found : Done;
+}
+
+} // namespace
+
+ExitCode run_probe(const Arguments& arguments) {
+    const bool json = arguments.options.json;
+    check_files(arguments);
+    try {
+        return conclude(arguments, build_and_run(arguments));
+    } catch (const CompileError& error) {
+        if (!json) fmt::print(stderr, "{}", excerpt_of(error.output(), 30, "  | "));
+        return fail(error, BadInput, {{"compiler", abridged(error.output(), 16384)}}, json);
+    } catch (const DeviceError& error) {
+        return fail(error, ProgramFailure, Json::object(), json);
+    }
+}
+
+} // namespace raystack::cli

@@ -1,0 +1,124 @@
+#include "probe/build.h"
+
+#include "probe/compile_error.h"
+#include "probe/process.h"
+
+#include <fmt/core.h>
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <iterator>
+#include <sstream>
+
+namespace raystack::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+bool can_run(const std::string& program) {
+    if (program.find('/') != std::string::npos) return access(program.c_str(), X_OK) == 0;
+    std::istringstream folders(variable("PATH"));
+    for (std::string folder; std::getline(folders, folder, ':');)
+        if (access((fs::path(folder) / program).c_str(), X_OK) == 0) return true;
+    return false;
+}
+
+/// The variable may hold several words, as in "ccache g++".
+Words compiler_for(bool cuda) {
+    const std::string chosen = variable(cuda ? "CUDACXX" : "CXX");
+    std::istringstream stream(chosen);
+    const Words words{std::istream_iterator<std::string>(stream), {}};
+    if (!words.empty()) return can_run(chosen) ? Words{chosen} : words;
+    if (!cuda) return {"c++"};
+    return {can_run("nvcc") ? "nvcc" : "/usr/local/cuda/bin/nvcc"};
+}
+
+/// Asks the driver itself, since this RayStack may have been built without CUDA.
+bool has_gpu() {
+    static const bool found = [] {
+        void* driver = dlopen("libcuda.so.1", RTLD_LAZY);
+        if (driver == nullptr) return false;
+        const auto start = reinterpret_cast<int (*)(unsigned)>(dlsym(driver, "cuInit"));
+        const auto count_devices = reinterpret_cast<int (*)(int*)>(dlsym(driver, "cuDeviceGetCount"));
+        int count = 0;
+        return start != nullptr && count_devices != nullptr && start(0) == 0 && count_devices(&count) == 0 &&
+               count > 0;
+    }();
+    return found;
+}
+
+fs::path prefix() {
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+void append(Words& words, const Words& more, const std::string& lead = "") {
+    for (const std::string& word : more) words.push_back(lead + word);
+}
+
+Words command_for(const ProbeArguments& arguments, const BuildKind& kind, const fs::path& program) {
+    const std::string include = prefix() / "include";
+    const std::string lib = prefix() / "lib";
+    Words words = compiler_for(kind.cuda);
+    append(words, {"-std=c++17", "-I" + include, "-o", program});
+    if (kind.cuda) {
+        append(words, {kind.debug ? "-G" : "-O3", "-arch=native"});
+    } else {
+        append(words, kind.debug ? Words{"-O0", "-g"} : Words{"-O2"});
+        append(words, {"-ffp-contract=off", "-DRAYSTACK_EMULATE", "-I" + include + "/raystack/emulate",
+                       "-include", "cuda_runtime.h", "-x", "c++"});
+    }
+    for (const fs::path& source : arguments.sources) {
+        const bool like_a_flag = source.string().starts_with('-') || source.string().starts_with('@');
+        words.push_back(like_a_flag ? "." / source : source);
+    }
+    if (!kind.cuda)
+        append(words, {"-x", "none", "-L" + lib, "-lraystack_emulate", "-Xlinker", "-rpath=" + lib});
+    if (kind.disabled) append(words, {"-DRAYSTACK_DISABLE", "-DRAYSTACK_KEEP_OUTPUTS"});
+    append(words, arguments.defines, "-D");
+    append(words, arguments.includes, "-I");
+    append(words, arguments.flags);
+    append(words, kind.cuda ? arguments.cuda_flags : arguments.cpu_flags);
+    return words;
+}
+
+} // namespace
+
+bool can_build_for_cuda() {
+    return can_run(compiler_for(true).front()) && has_gpu();
+}
+
+void require_tools(const BuildKind& kind) {
+    if (kind.cuda && !has_gpu()) throw DeviceError("no CUDA device was found; --device cpu emulates one");
+    if (const std::string compiler = compiler_for(kind.cuda).front(); !can_run(compiler)) {
+        throw DeviceError(fmt::format(R"(the compiler "{}" was not found; install {}, or name one in {})",
+                                      compiler, kind.cuda ? "the CUDA Toolkit" : "g++",
+                                      kind.cuda ? "CUDACXX" : "CXX"));
+    }
+    if (const fs::path header = prefix() / "include/raystack/probe.h"; !fs::exists(header))
+        throw DeviceError("the probe's header is missing; keep include/ and lib/ beside raystack's bin/",
+                          header);
+}
+
+fs::path build_program(const ProbeArguments& arguments, const BuildKind& kind, const fs::path& folder) {
+    fs::create_directories(folder);
+    fs::path program = folder / "program";
+    // In the C locale its messages can be read here; with TMPDIR, a killed compiler leaves nothing behind.
+    const Ending ending =
+        run_process({command_for(arguments, kind, program), {{"LC_ALL", "C"}, {"TMPDIR", folder}}});
+    if (ending.interrupted) throw DeviceError("the build was interrupted");
+    if (ending.signal) throw DeviceError(fmt::format("the compiler was ended by signal {}", *ending.signal));
+    if (ending.exit_code != 0)
+        throw CompileError(ending.out + ending.err, arguments.sources.front(), !kind.cuda);
+    if (!fs::exists(program))
+        throw InputError("the compiler made no program; check --flag", arguments.sources.front());
+    return program;
+}
+
+} // namespace raystack::cli

@@ -1,0 +1,64 @@
+#include "probe/compile_error.h"
+
+#include "support/file.h"
+
+#include <regex>
+#include <sstream>
+
+namespace raystack::cli {
+namespace {
+
+constexpr std::size_t longest_line = 1000;
+
+std::string source_line(const std::filesystem::path& file, int line) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) return "";
+    std::istringstream source(read_file(file));
+    std::string text;
+    while (line-- > 0 && std::getline(source, text)) {
+    }
+    return text;
+}
+
+std::string hint_for(const std::string& message, const std::string& code) {
+    if (code.find("<<<") != std::string::npos) {
+        return "; only nvcc knows kernel<<<grid, block>>>(arguments): write RS_LAUNCH(kernel, grid, block, "
+               "arguments)";
+    }
+    static const std::regex missing(
+        "not declared|undeclared|does not name a type|not been declared|No such file|"
+        "file not found|unknown type|no arguments to|deleted function");
+    static const std::regex of_cuda(
+        R"(\b(cuda|cu[A-Z]|curand|cublas|cub\b|__[a-z]|tex[123]D|surf[123]D|atomic[A-Z]|)"
+        R"(thrust|optix|cooperative_groups|nvcuda))");
+    if (!std::regex_search(message, missing) || !std::regex_search(message, of_cuda)) return "";
+    return "; this is outside the part of CUDA that the CPU emulates (docs/emulation.md): use --device cuda";
+}
+
+InputError first_error(const std::string& output, const std::filesystem::path& source, bool emulated) {
+    static const std::regex placed(
+        R"((.+?)(?::(\d{1,9})(?::\d+)?|\((\d{1,9})\)): (?:fatal |catastrophic )?error[^:]*: (.*))");
+    static const std::regex unplaced(
+        R"((undefined reference|multiple definition|error ?: |fatal +: |cannot find).*)");
+    std::istringstream lines(output);
+    std::string fallback;
+    for (std::string line; std::getline(lines, line);) {
+        line.resize(std::min(line.size(), longest_line));
+        std::smatch match;
+        if (line.starts_with(' ')) continue; // quoted source
+        if (std::regex_match(line, match, placed)) {
+            const int number = std::stoi(match[match[2].matched ? 2 : 3]);
+            const std::string hint = emulated ? hint_for(match[4], source_line(match.str(1), number)) : "";
+            return InputError(match.str(4) + hint, match.str(1), number);
+        }
+        if (fallback.empty() && std::regex_search(line, match, unplaced)) fallback = ": " + match.str();
+    }
+    return InputError("the build failed" + fallback, source);
+}
+
+} // namespace
+
+CompileError::CompileError(const std::string& output, const std::filesystem::path& source, bool emulated)
+    : InputError(first_error(output, source, emulated)), output_(output) {}
+
+} // namespace raystack::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "probe/request.h"
+
+#include <filesystem>
+
+namespace raystack::cli {
+
+/// The flags of `raystack probe` that no other command has.
+struct ProbeArguments {
+    std::vector<std::filesystem::path> sources;
+    std::vector<std::string> command; ///< what follows "--": with sources, only the arguments
+
+    Request request;
+    bool first_finding = false;
+    std::optional<Site> first_failing; ///< a line, and perhaps the end of its file's path
+
+    std::vector<std::string> defines, includes, flags, cpu_flags, cuda_flags;
+    bool debug = false;
+
+    double time_limit = 60; ///< seconds, for each run
+    std::optional<std::filesystem::path> stdout_file, image, save_image;
+
+    std::optional<std::string> against; ///< "cpu", "cuda", "debug" or "disabled"
+    std::optional<std::string> against_program;
+};
+
+} // namespace raystack::cli

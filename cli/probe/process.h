@@ -1,0 +1,31 @@
+// Runs another program to its end, without a shell.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace raystack::cli {
+
+struct Invocation {
+    std::vector<std::string> command; ///< the first word is looked up on the PATH unless it has a slash
+    std::map<std::string, std::string> environment; ///< added to this process's
+    std::optional<double> time_limit;
+    bool shares_input = false; ///< our standard input, unless that is a terminal; a file, from its start
+};
+
+struct Ending {
+    std::optional<int> exit_code; ///< unless a signal ended it
+    std::optional<int> signal;
+    bool timed_out = false;
+    bool interrupted = false; ///< see `asked_to_stop`
+    std::string out, err;
+    bool overflowed = false; ///< it printed more than the 512 MiB that are kept of a stream
+};
+
+/// The program gets a process group of its own, none of which outlives the call. Throws std::system_error if
+/// it cannot be started.
+Ending run_process(const Invocation& invocation);
+
+} // namespace raystack::cli
