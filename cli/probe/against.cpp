@@ -38,22 +38,6 @@ Comparison compare_with(const Rivals& rivals, const Run& a) {
     return result;
 }
 
-/// For a kernel without RS_PIXEL: the thread at that place in the last launch that covers the image.
-std::optional<Request> guess_thread(const Run& run, Pixel pixel, const std::array<int, 2>& size) {
-    const std::uint64_t x = pixel.x;
-    const std::uint64_t y = pixel.y;
-    for (std::size_t index = run.capture.launches.size(); index-- > 0;) {
-        const auto& [grid, block, site] = run.capture.launches[index];
-        if (threads_in(grid) * threads_in(block) < static_cast<std::uint64_t>(size[0]) * size[1]) continue;
-        if (grid[1] == 1 && block[1] == 1)
-            return request_for(y * size[0] + x, index, run.capture, run.request);
-        const std::uint64_t in_grid = y / block[1] * grid[0] + x / block[0];
-        const std::uint64_t in_block = y % block[1] * block[0] + x % block[0];
-        return request_for(in_grid * threads_in(block) + in_block, index, run.capture, run.request);
-    }
-    return {};
-}
-
 /// Who may have made the difference, the likeliest first.
 std::vector<Request> suspects_of(const Run& a, const Comparison& comparison) {
     const CaptureDifference& difference = comparison.difference;
@@ -65,7 +49,7 @@ std::vector<Request> suspects_of(const Run& a, const Comparison& comparison) {
         for (const Pixel pixel :
              {first, Pixel{first.x, image->size_a[1] - 1 - first.y}}) { // rows may run upwards
             suspects.emplace_back(a.request).pixel = pixel;
-            if (const auto guess = guess_thread(a, pixel, image->size_a)) suspects.push_back(*guess);
+            suspects.emplace_back(a.request).thread = std::int64_t{pixel.y} * image->size_a[0] + pixel.x;
         }
     }
     const auto output =

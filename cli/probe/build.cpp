@@ -107,6 +107,10 @@ void require_tools(const BuildKind& kind) {
 }
 
 fs::path build_program(const ProbeArguments& arguments, const BuildKind& kind, const fs::path& folder) {
+    for (const fs::path& source : arguments.sources) {
+        if (kind.cuda && source.string().find_first_of("$`") != std::string::npos)
+            throw InputError("nvcc would hand the $ or ` in this name to a shell; rename the file", source);
+    }
     fs::create_directories(folder);
     fs::path program = folder / "program";
     // In the C locale its messages can be read here; with TMPDIR, a killed compiler leaves nothing behind.

@@ -15,14 +15,22 @@ bool is_host(const LaunchShape& launch) {
     return launch.site.name == "host";
 }
 
+bool is_named(const LaunchShape& launch, const std::string& kernel) {
+    return probe::Request{.kernel = kernel}.names(launch.site.name);
+}
+
 bool fails_at(const Finding& finding, const Site& place) {
     return finding.kind == FindingKind::CheckFailed && finding.site.line == place.line &&
            (place.file.empty() || ("/" + finding.site.file).ends_with("/" + place.file) ||
             place.file.ends_with("/" + finding.site.file));
 }
 
+std::uint64_t size_of(const Extent& extent) {
+    return std::uint64_t{extent[0]} * extent[1] * extent[2];
+}
+
 std::uint64_t threads_in(const LaunchShape& launch) {
-    return cli::threads_in(launch.grid) * cli::threads_in(launch.block);
+    return size_of(launch.grid) * size_of(launch.block);
 }
 
 /// "shade (3 launches of up to 4096 threads), host code".
@@ -50,7 +58,8 @@ std::string lacking(const Request& request, const Capture& capture) {
     std::vector<LaunchShape> launches = capture.launches;
     if (request.kernel) {
         std::erase_if(launches,
-                      [&](const LaunchShape& launch) { return launch.site.name != *request.kernel; });
+                      [&](const LaunchShape& launch) { return !is_named(launch, *request.kernel); });
+        if (launches.empty() && request.kernel == "host") return "host code recorded nothing";
         if (launches.empty()) return fmt::format(R"(there is no kernel "{}")", *request.kernel);
     }
     if (request.launch) {
@@ -66,8 +75,7 @@ std::string lacking(const Request& request, const Capture& capture) {
             request.pixel->x, request.pixel->y);
     }
     const auto has_it = [&](const LaunchShape& launch) {
-        const std::uint64_t warps =
-            cli::threads_in(launch.grid) * ((cli::threads_in(launch.block) + 31) / 32);
+        const std::uint64_t warps = size_of(launch.grid) * ((size_of(launch.block) + 31) / 32);
         return request.warp ? *request.warp < warps : *request.thread < threads_in(launch);
     };
     if (!request.names_somebody() || std::ranges::any_of(launches, has_it)) return "";
@@ -75,38 +83,34 @@ std::string lacking(const Request& request, const Capture& capture) {
                         : fmt::format("there is no thread {}", *request.thread);
 }
 
+/// Whether the second run has the scan's finding, in the thread that was chosen for it.
+bool recurs(const Finding& first, const Capture& capture) {
+    Capture chosen{.launches = capture.launches, .sites = capture.sites, .tracks = capture.tracks};
+    const auto same = [&](const Finding& finding) {
+        return finding.kind == first.kind && finding.site.line == first.site.line;
+    };
+    const bool of_one_thread =
+        first.index && first.kind != FindingKind::Race && first.kind != FindingKind::ShapeDependent;
+    return std::ranges::any_of(findings_of(of_one_thread ? chosen : capture), same);
+}
+
 } // namespace
 
-std::uint64_t threads_in(const Extent& extent) {
-    return std::uint64_t{extent[0]} * extent[1] * extent[2];
-}
-
-Request request_for(std::uint64_t thread, std::size_t launch, const Capture& capture, Request base) {
-    base.scan = false;
-    base.warp.reset();
-    base.pixel.reset();
-    base.thread = thread;
-    if (capture.launches.size() == 1) return base;
-    const std::string& kernel = capture.launches[launch].site.name;
-    const auto same = [&](const LaunchShape& other) { return other.site.name == kernel; };
-    base.kernel = kernel;
-    base.launch.reset();
-    if (kernel != "host" && std::ranges::count_if(capture.launches, same) > 1)
-        base.launch =
-            static_cast<int>(std::ranges::count_if(std::span(capture.launches).first(launch), same));
-    return base;
-}
-
 Request request_for(const Finding& finding, const Capture& capture, Request base) {
-    if (!finding.pixel)
-        return request_for(finding.index.value_or(0), finding.thread.launch, capture, std::move(base));
     base.scan = false;
     base.thread = base.warp = std::nullopt;
     base.pixel = finding.pixel;
-    if (base.launch || base.kernel != capture.launches[finding.thread.launch].site.name) {
-        base.kernel.reset();
-        base.launch.reset();
-    }
+    base.kernel.reset();
+    base.launch.reset();
+    if (finding.pixel) return base;
+
+    base.thread = finding.index;
+    const auto same = [&](const LaunchShape& launch) { return is_named(launch, finding.kernel); };
+    if (finding.kernel == "host" || !std::ranges::all_of(capture.launches, same))
+        base.kernel = finding.kernel;
+    if (std::ranges::count_if(capture.launches, same) > 1)
+        base.launch = static_cast<int>(
+            std::ranges::count_if(std::span(capture.launches).first(finding.thread.launch), same));
     return base;
 }
 
@@ -130,12 +134,7 @@ Run run_chosen(const Runner& runner, const Request& request) {
     }
 
     Run run = runner.run(request_for(*first, scan.capture, request));
-    Capture chosen = run.capture;
-    chosen.program.reset();
-    const bool recurred = std::ranges::any_of(findings_of(chosen), [&](const Finding& finding) {
-        return finding.kind == first->kind && finding.site.line == first->site.line;
-    });
-    if (!recurred && first->kind != FindingKind::ShapeDependent) {
+    if (!recurs(*first, run.capture)) {
         add_warning(run.capture,
                     fmt::format("the finding at {} ({}) did not recur at {} in the second run: it depends on "
                                 "timing, or on input that changes",

@@ -25,6 +25,7 @@ std::string hint_for(const std::string& message, const std::string& code) {
         return "; only nvcc knows kernel<<<grid, block>>>(arguments): write RS_LAUNCH(kernel, grid, block, "
                "arguments)";
     }
+    if (message.find("not emulated") != std::string::npos) return " (--device cuda)";
     static const std::regex missing(
         "not declared|undeclared|does not name a type|not been declared|No such file|"
         "file not found|unknown type|no arguments to|deleted function");

@@ -3,10 +3,12 @@
 
 #include "capture/track.h"
 
+#include <raystack/probe/host/request.h>
+
 namespace raystack::cli {
 
-constexpr int default_records = 1 << 20;
-constexpr int most_records = 1 << 24;
+constexpr int default_records = probe::usual_records;
+constexpr int most_records = probe::most_records;
 
 struct Request {
     // At most one of these four; thread 0 if none.

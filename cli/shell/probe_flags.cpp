@@ -111,7 +111,7 @@ void add_running(CLI::App& command, ProbeArguments& probe) {
              });
     add_text(command, "--tracked", "N", "How many Tracked elements can be checked for races",
              [&](const std::string& text) {
-                 probe.request.tracked = parse_integer("--tracked", text, 1, INT_MAX);
+                 probe.request.tracked = parse_integer("--tracked", text, 1, raystack::probe::most_tracked);
              });
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/difference.h"
 
 #include "analysis/ray_tree.h"
+#include "analysis/samples.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +15,7 @@ using Tracks = std::vector<const Track*>;
 Tracks tracks_of(const Capture& capture, bool host) {
     Tracks tracks;
     for (const Track& track : capture.tracks)
-        if ((capture.launches[track.thread.launch].site.name == "host") == host) tracks.push_back(&track);
+        if (is_host_code(capture, track.thread) == host) tracks.push_back(&track);
     return tracks;
 }
 
@@ -35,7 +36,10 @@ public:
         : a_(a), b_(b), options_(options), result_(result) {}
 
     void compare(const Tracks& left, const Tracks& right) {
-        const bool by_pixel = varies(left, &Track::pixel) || varies(right, &Track::pixel);
+        // Without RS_PIXEL only a track with a finding has a pixel, and its counterpart may have none.
+        const auto placed = [](const Track* track) { return track->pixel.has_value(); };
+        const bool by_pixel = std::ranges::all_of(left, placed) && std::ranges::all_of(right, placed) &&
+                              (varies(left, &Track::pixel) || varies(right, &Track::pixel));
         const bool by_sample = varies(left, &Track::sample) || varies(right, &Track::sample);
         const auto key_of = [&](const Track* track) {
             const Pixel pixel = (by_pixel ? track->pixel : std::nullopt).value_or(Pixel{-1, -1});
@@ -110,11 +114,15 @@ void compare_events(const Capture& a, const Capture& b, const DiffOptions& optio
     }
 }
 
+const std::string& subject_of(const Finding& finding) {
+    return finding.element ? finding.element->array : finding.site.name;
+}
+
 /// By kind and name, since lines may have moved.
 std::vector<Finding> missing_from(const std::vector<Finding>& others, std::vector<Finding> findings) {
     std::erase_if(findings, [&](const Finding& finding) {
         return std::ranges::any_of(others, [&](const Finding& other) {
-            return other.kind == finding.kind && other.site.name == finding.site.name;
+            return other.kind == finding.kind && subject_of(other) == subject_of(finding);
         });
     });
     return findings;

@@ -2,22 +2,11 @@
 
 #include "analysis/closeness.h"
 
-#include <bit>
-
 namespace raystack {
 namespace {
 
 Scalar component_of(const TrackedOutput& output, std::uint64_t element, std::size_t component) {
-    const std::uint64_t bits = output.bits[element * output.components + component];
-    const auto low = static_cast<std::uint32_t>(bits);
-    switch (output.type) {
-    case ScalarType::Float: return std::bit_cast<float>(low);
-    case ScalarType::Double: return std::bit_cast<double>(bits);
-    case ScalarType::Int: return std::int64_t{static_cast<std::int32_t>(low)};
-    case ScalarType::Int64: return static_cast<std::int64_t>(bits);
-    case ScalarType::Bool: return low != 0;
-    default: return bits;
-    }
+    return scalar_from(output.type, output.bits[element * output.components + component]);
 }
 
 std::uint64_t size_of(const TrackedOutput& output) {

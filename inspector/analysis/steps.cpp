@@ -30,6 +30,7 @@ bool is_step(const Event& event, bool summary) {
     case EventKind::Ray:
     case EventKind::Contribution:
     case EventKind::End:
+    case EventKind::Access:
     case EventKind::Push:
     case EventKind::Pop: return !summary;
     default: return false;
@@ -41,12 +42,21 @@ std::uint32_t variety_of(const Event& event) {
     switch (event.kind) {
     case EventKind::Finding: return event.words[probe::Kind];
     case EventKind::Ray: return event.words[7];
+    case EventKind::Access: return event.words[probe::AccessedArray] * 4 + event.words[probe::HowAccessed];
     default: return 0;
     }
 }
 
-std::string name_of(const Event& event, const Site& site) {
+AccessKind access_in(const Event& event) {
+    return static_cast<AccessKind>(event.words[probe::HowAccessed]);
+}
+
+std::string name_of(const Capture& capture, const Event& event) {
+    const Site& site = capture.sites[event.site];
     switch (event.kind) {
+    case EventKind::Access:
+        return fmt::format("{} {}", name_of(access_in(event)),
+                           capture.sites[event.words[probe::AccessedArray]].name);
     case EventKind::ScopeBegin: return "enter " + site.name;
     case EventKind::Ray: {
         const auto kind = static_cast<RayKind>(event.words[7]);
@@ -65,7 +75,7 @@ std::string name_of(const Event& event, const Site& site) {
 WatchedValue floats_of(const Event& event, const Site& site, const char* name, int first, int count) {
     WatchedValue value{{name, site.file, site.line}};
     for (int word = first; word < first + count; ++word) {
-        value.components.emplace_back(event.number(word));
+        value.components.push_back(scalar_from(event.number(word)));
         value.bits.push_back(fmt::format("0x{:08x}", event.words[word]));
     }
     return value;
@@ -76,6 +86,7 @@ std::vector<WatchedValue> values_of(const Capture& capture, const Track& track, 
     const Site& site = capture.sites[event.site];
     switch (event.kind) {
     case EventKind::Value: return {decode_value(capture, track, index)};
+    case EventKind::Access: return {decode_value(capture, event)};
     case EventKind::Ray:
         return {floats_of(event, site, "ray.origin", 0, 3), floats_of(event, site, "ray.direction", 3, 3),
                 floats_of(event, site, "ray.t", 6, 1)};
@@ -96,7 +107,28 @@ Steps::Steps(const Capture& capture, const Track& track, bool summary) : capture
         if (event.kind == EventKind::ScopeBegin) scopes.push_back(&capture.sites[event.site].name);
         if (event.kind == EventKind::ScopeEnd && scopes.size() > 1) scopes.pop_back();
     }
+    order_reads();
     number_places();
+}
+
+/// In `x[i] + y[j]` each compiler chooses which to read first.
+void Steps::order_reads() {
+    const auto line_read = [&](const Mark& mark) {
+        const Event& event = track_.events[mark.event];
+        const bool read = event.kind == EventKind::Access && access_in(event) == AccessKind::Read;
+        return read ? capture_.sites[event.site].line : -1;
+    };
+    const auto element = [&](const Mark& mark) {
+        const auto& words = track_.events[mark.event].words;
+        return std::tie(capture_.sites[words[probe::AccessedArray]].name, words[probe::AccessedIndex]);
+    };
+    for (auto first = marks_.begin(); first != marks_.end();) {
+        const int line = line_read(*first);
+        const auto last =
+            std::find_if(first, marks_.end(), [&](const Mark& mark) { return line_read(mark) != line; });
+        if (line >= 0) std::ranges::stable_sort(first, last, {}, element);
+        first = last;
+    }
 }
 
 void Steps::number_places() {
@@ -118,7 +150,7 @@ Step Steps::operator[](std::size_t index) const {
     const Event& event = track_.events[mark.event];
     const Site& site = capture_.sites[event.site];
     return {.kind = event.kind,
-            .name = name_of(event, site),
+            .name = name_of(capture_, event),
             .site = site,
             .scope = mark.scope != nullptr ? *mark.scope : "",
             .turn = mark.turn,

@@ -38,6 +38,7 @@ private:
         int turn = 1;
     };
 
+    void order_reads();
     void number_places();
 
     const Capture& capture_;

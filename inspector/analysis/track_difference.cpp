@@ -21,6 +21,13 @@ bool is_bool(const WatchedValue& value) {
     return value.components.size() == 1 && std::holds_alternative<bool>(value.components[0]);
 }
 
+/// For accesses to different elements, which differ whatever those hold.
+void spell_out_element(Step& step) {
+    WatchedValue& value = step.values[0];
+    value.components = {value.site.name + " = " + to_text(value)};
+    value.site.name = step.name;
+}
+
 class Comparison {
 public:
     Comparison(const Steps& a, const Steps& b, const DiffOptions& options)
@@ -40,8 +47,13 @@ public:
 
 private:
     void compare_values(std::size_t at) {
-        const Step a = a_[*pairs_[at].a];
-        const Step b = b_[*pairs_[at].b];
+        const DiffRow both = row(at);
+        if (!both.differs) {
+            result_.compared += both.a->values.size();
+            return;
+        }
+        const Step& a = *both.a;
+        const Step& b = *both.b;
         for (std::size_t part = 0; part < a.values.size(); ++part) {
             const WatchedValue& x = a.values[part];
             const WatchedValue& y = b.values[part];
@@ -94,6 +106,11 @@ private:
         DiffRow row;
         if (pairs_[at].a) row.a = a_[*pairs_[at].a];
         if (pairs_[at].b) row.b = b_[*pairs_[at].b];
+        if (row.a && row.b && row.a->kind == EventKind::Access &&
+            row.a->values[0].site.name != row.b->values[0].site.name) {
+            spell_out_element(*row.a);
+            spell_out_element(*row.b);
+        }
         const auto same = [&](const WatchedValue& x, const WatchedValue& y) {
             return !disagreement(x, y, tolerance_);
         };

@@ -1,11 +1,7 @@
 #include "report/difference_report.h"
 
-#include "analysis/closeness.h"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-
-#include <cmath>
 
 namespace raystack {
 namespace {
@@ -19,14 +15,8 @@ Json or_null(const std::optional<Pixel>& pixel) {
     return pixel ? Json{pixel->x, pixel->y} : Json();
 }
 
-Json json_of(const Scalar& scalar) {
-    return json_of_scalar(scalar);
-}
-
 Json json_of(const WatchedValue& value) {
-    Json components = Json::array();
-    for (const Scalar& scalar : value.components) components.push_back(json_of(scalar));
-    return components.size() == 1 ? components[0] : components;
+    return json_of_value(value).at("value");
 }
 
 /// The contract's fields.
@@ -86,15 +76,15 @@ Json json_of(const std::optional<PixelDifference>& found, const Site& site) {
     json.update({{"in", "image"},
                  {"pixel", or_null(std::optional(found->pixel))},
                  {"component", found->channel},
-                 {"difference", json_of(Scalar(found->distance))}});
+                 {"difference", json_of_scalar(found->distance)}});
     return json;
 }
 
 Json json_of(const OutputDifference& output) {
     Json first;
     if (const auto& element = output.first) {
-        first = first_of(fmt::format("{}[{}]", output.name, element->index), json_of(element->a),
-                         json_of(element->b), element->ulps, {});
+        first = first_of(fmt::format("{}[{}]", output.name, element->index), json_of_scalar(element->a),
+                         json_of_scalar(element->b), element->ulps, {});
         first.update({{"index", element->index}, {"component", or_null(element->component)}});
     } else if (!output.equal()) {
         first = first_of("size of " + output.name, output.size_a, output.size_b, {}, {});
@@ -148,7 +138,8 @@ Json json_report(const ImageDifference& difference) {
 Json json_report(const CaptureDifference& difference) {
     Json images = Json::array();
     for (const ImageDifference& image : difference.images)
-        images.emplace_back(json_report(image))["name"] = image.site.name;
+        images.emplace_back(json_report(image))
+            .update({{"name", image.site.name}, {"width", image.size_a[0]}, {"height", image.size_a[1]}});
     Json outputs = Json::array();
     for (const OutputDifference& output : difference.outputs) outputs.push_back(json_of(output));
     return {{"equal", difference.equal()},

@@ -24,6 +24,14 @@ std::string whereabouts(const DiffContext& context) {
     return text;
 }
 
+std::string label_of(const Step& step, std::size_t part) {
+    if (step.values.empty()) return step.name;
+    const std::string& name = step.values[part].site.name;
+    return step.kind == EventKind::Access && name != step.name
+               ? step.name.substr(0, step.name.find(' ') + 1) + name
+               : name;
+}
+
 /// A row of the listing for each of the step's values.
 void add_rows(std::vector<TableRow>& table, const DiffRow& row, const std::string& lead, bool named) {
     const Step& step = row.either();
@@ -34,7 +42,7 @@ void add_rows(std::vector<TableRow>& table, const DiffRow& row, const std::strin
             return side->values.empty() ? "yes" : to_text(side->values[part]);
         };
         TableRow cells{row.differs && cell(row.a) != cell(row.b) ? "*" : "", part == 0 ? lead : ""};
-        if (named) cells.push_back(step.values.empty() ? step.name : step.values[part].site.name);
+        if (named) cells.push_back(label_of(step, part));
         cells.insert(cells.end(), {cell(row.a), cell(row.b)});
         table.push_back(std::move(cells));
     }
@@ -158,6 +166,7 @@ std::string describe_step(const std::optional<Step>& step) {
     case EventKind::Contribution: return "contributed " + to_text(step->values.front());
     case EventKind::Result: return "gave the result " + to_text(step->values.front());
     case EventKind::End: return fmt::format(R"(ended the path as "{}")", step->site.name);
+    case EventKind::Access: return fmt::format("{} = {}", label_of(*step, 0), to_text(step->values.front()));
     case EventKind::Push: return "pushed";
     case EventKind::Pop: return "popped";
     case EventKind::Finding: return "found " + step->name;
