@@ -81,8 +81,7 @@ Comparison compare_builds(const Rivals& rivals, Run& a) {
         if (again.capture.tracks.empty() && suspect.pixel) continue;
         Comparison closer = compare_with(rivals, again);
         if (!has_a_line(closer.difference)) continue;
-        closer.difference.notes.push_back(
-            fmt::format("the results differ, so both were run again with {}", flags_of(suspect)));
+        closer.followed_results = true;
         a = std::move(again);
         return closer;
     }

@@ -20,6 +20,8 @@ struct Comparison {
     CaptureDifference difference;
     std::optional<TextDifference> printed;
     bool ended_alike = true;
+    bool followed_results =
+        false; ///< these are second runs, of the pixel or thread where the results differed
 
     bool equal() const { return difference.equal() && !printed && ended_alike; }
 };

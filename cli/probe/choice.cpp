@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 
 namespace raystack::cli {
 namespace {
@@ -106,11 +105,11 @@ Request request_for(const Finding& finding, const Capture& capture, Request base
 
     base.thread = finding.index;
     const auto same = [&](const LaunchShape& launch) { return is_named(launch, finding.kernel); };
-    if (finding.kernel == "host" || !std::ranges::all_of(capture.launches, same))
+    if (finding.kernel != "host" && std::ranges::count_if(capture.launches, same) > 1) {
+        base.launch = static_cast<int>(finding.thread.launch);
+    } else if (finding.kernel == "host" || capture.launches.size() > 1) {
         base.kernel = finding.kernel;
-    if (std::ranges::count_if(capture.launches, same) > 1)
-        base.launch = static_cast<int>(
-            std::ranges::count_if(std::span(capture.launches).first(finding.thread.launch), same));
+    }
     return base;
 }
 

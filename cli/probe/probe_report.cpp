@@ -100,11 +100,16 @@ std::string verdict_of(const Comparison& comparison, const Run& a) {
            "what the compiler fuses, and a race can hide or show.\n";
 }
 
+std::string heading_of(const Comparison& comparison, const Run& a) {
+    if (comparison.disabled) return "Comparing the results with the probe and with RAYSTACK_DISABLE";
+    std::string text = fmt::format("Comparing {} with {}", comparison.names.a, comparison.names.b);
+    if (!a.request.scan) text += " at " + flags_of(a.request);
+    return printable(text) + (comparison.followed_results ? ", chosen because the results differ there" : "");
+}
+
 std::string text_of(const Comparison& comparison, const Run& a) {
     const SideNames& names = comparison.names;
-    std::string text =
-        fmt::format("Comparing {} with {}{}\n\n", printable(names.a), printable(names.b),
-                    comparison.disabled || a.request.scan ? "" : " at " + printable(flags_of(a.request)));
+    std::string text = heading_of(comparison, a) + "\n\n";
     text += text_report(comparison.difference, names);
     if (const auto& printed = comparison.printed) {
         text += fmt::format("Standard output: differs at line {}{}\n", printed->line,
@@ -152,6 +157,9 @@ std::string text_report(const ProbeResult& result) {
         add(output_of(run));
         if (run.reached_probe) add(text_report(run.capture, result.sample));
     }
+    if (run.capture.tracks.empty() && !run.request.scan && !result.comparison && !find_mismatch(run))
+        add(fmt::format("No probe was passed at {}, so there are no values.\n",
+                        printable(flags_of(run.request))));
     if (result.history) add(text_report(history_of(run.capture, *result.history, result.sample)));
     if (const auto flags = flags_to_try(run))
         add(fmt::format("To see the first finding, run again with {}\n", printable(*flags)));

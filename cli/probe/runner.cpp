@@ -47,8 +47,8 @@ void note_failure(Run& run, double time_limit) {
     if (cause.empty() && program.failure.empty()) return;
     const Site site = program.failed_launch ? run.capture.launches[*program.failed_launch].site : Site{};
     if (program.failure.empty()) {
-        if (program.failed_launch) cause += ", while running " + site.name;
         add_failure(run.capture, cause);
+        if (program.failed_launch) cause += ", while running " + site.name;
     } else {
         cause = program.failure + (cause.empty() ? "" : "; " + cause);
     }

@@ -16,9 +16,9 @@ Program::Program() {
 
 Outcome Program::run(const std::string& arguments) const {
     const ScratchFolder streams;
-    const std::string command =
-        fmt::format("cd '{0}' && CUDA_VISIBLE_DEVICES= '{1}' </dev/null >'{2}/out' 2>'{2}/err' {3}",
-                    folder.path().string(), RAYSTACK_PROGRAM, streams.path().string(), arguments);
+    const std::string command = fmt::format(
+        "cd '{0}' && CUDA_VISIBLE_DEVICES= {4} '{1}' </dev/null >'{2}/out' 2>'{2}/err' {3}",
+        folder.path().string(), RAYSTACK_PROGRAM, streams.path().string(), arguments, environment);
     const int status = std::system(command.c_str()); // NOLINT(bugprone-command-processor): as a user would
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(streams / "out"),
             read_file(streams / "err")};

@@ -31,6 +31,7 @@ protected:
     std::set<std::filesystem::path> files() const;
 
     const ScratchFolder folder;
+    std::string environment; ///< assignments, as for a shell
 };
 
 } // namespace raystack::test
