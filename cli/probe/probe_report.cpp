@@ -87,10 +87,11 @@ std::string output_of(const Run& run) {
 
 std::string verdict_of(const Comparison& comparison, const Run& a) {
     const CaptureDifference& difference = comparison.difference;
+    if (a.failure || comparison.b.failure) return "A run failed, so this covers only what was delivered.\n";
     if (comparison.equal() && difference.compared == 0 && difference.images.empty() &&
         difference.outputs.empty() && a.printed.empty())
         return "There was nothing to compare: publish an image, print the result, or use a Tracked array.\n";
-    if (difference.equal() && comparison.ended_alike && comparison.printed)
+    if (difference.equal() && comparison.printed)
         return "Only the printed text differs: see whether that line is a result or a timing.\n";
     if (!comparison.disabled)
         return comparison.equal() ? "The two builds agree.\n" : "The two builds differ.\n";

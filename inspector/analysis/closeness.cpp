@@ -33,9 +33,10 @@ std::optional<double> number_of(const Scalar& scalar) {
 }
 
 bool agree(const Scalar& a, const Scalar& b, double tolerance) {
-    if (std::holds_alternative<Address>(a) && std::holds_alternative<Address>(b)) // no two runs share addresses
- return (std::get<Address>(a).bits == 0) == (std::get<Address>(b).bits == 0);
- if (!is_real(a) && !is_real(b)) return a.index() == b.index() ? a == b : to_text(a) == to_text(b);
+    if (std::holds_alternative<Address>(a) &&
+        std::holds_alternative<Address>(b)) // no two runs share addresses
+        return (std::get<Address>(a).bits == 0) == (std::get<Address>(b).bits == 0);
+    if (!is_real(a) && !is_real(b)) return a.index() == b.index() ? a == b : to_text(a) == to_text(b);
     const std::optional<double> x = number_of(a);
     const std::optional<double> y = number_of(b);
     if (!x || !y) return false;

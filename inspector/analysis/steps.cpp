@@ -120,13 +120,14 @@ void Steps::order_reads() {
     };
     const auto element = [&](const Mark& mark) {
         const auto& words = track_.events[mark.event].words;
-        return std::tie(capture_.sites[words[probe::AccessedArray]].name, words[probe::AccessedIndex]);
+        return std::tie(capture_.sites[words[probe::AccessedArray]].name, words[probe::AccessedIndex],
+                        mark.event);
     };
     for (auto first = marks_.begin(); first != marks_.end();) {
         const int line = line_read(*first);
         const auto last =
             std::find_if(first, marks_.end(), [&](const Mark& mark) { return line_read(mark) != line; });
-        if (line >= 0) std::ranges::stable_sort(first, last, {}, element);
+        if (line >= 0) std::ranges::sort(first, last, {}, element);
         first = last;
     }
 }

@@ -4,6 +4,7 @@
 #include "analysis/closeness.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace raystack {
@@ -81,16 +82,26 @@ private:
         if (at > 0) branch.after = a_[at - 1];
         if (at < a_.size()) branch.a = a_[at];
         if (at < b_.size()) branch.b = b_[at];
+        find_loop(at, branch);
+        return branch;
+    }
+
+    /// Looks among the steps that only one side took for one that both had taken before.
+    void find_loop(std::size_t at, Branch& branch) const {
+        std::set<std::size_t> passed_a, passed_b;
+        for (std::size_t index = 0; index < at; ++index) {
+            passed_a.insert(a_.place_of(index));
+            passed_b.insert(b_.place_of(index));
+        }
         for (std::size_t next = at; next < pairs_.size() && !(pairs_[next].a && pairs_[next].b); ++next) {
-            const Step step = row(next).either();
-            if (step.turn == 1) continue;
+            const auto& [a, b] = pairs_[next];
+            if (a ? !passed_a.contains(a_.place_of(*a)) : !passed_b.contains(b_.place_of(*b))) continue;
             if (!branch.loop) branch.loop = count_turns(next);
-            if (step.values.empty()) continue;
+            if (row(next).either().values.empty()) continue;
             branch.turns = turns(next);
             break;
         }
         if (branch.loop && branch.loop->a == branch.loop->b) branch.loop.reset();
-        return branch;
     }
 
     Branch::Loop count_turns(std::size_t at) const {

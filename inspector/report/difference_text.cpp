@@ -58,7 +58,7 @@ std::string steps_of(const DiffContext& context, const SideNames& names) {
 std::string turns_of(const DiffContext& context, const SideNames& names) {
     if (context.turns.empty()) return "";
     const Step& step = context.turns.front().either();
-    const bool named = step.values.size() > 1;
+    const bool named = step.values.size() > 1 || step.kind == EventKind::Access;
     std::vector<TableRow> table{{"", "turn", names.a, names.b}};
     if (named) table[0].insert(table[0].begin() + 2, "");
     for (const DiffRow& row : context.turns) add_rows(table, row, std::to_string(row.either().turn), named);

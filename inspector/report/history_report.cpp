@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace raystack {
 namespace {
@@ -57,7 +58,7 @@ private:
     bool logarithmic_ = false;
 };
 
-std::string pattern_of(const std::vector<double>& heights) {
+std::string pattern_of(std::span<const double> heights) {
     if (heights.size() < 4) return "";
     const double ratio = heights[1] / heights[0];
     for (std::size_t turn = 1; turn < heights.size(); ++turn)
@@ -72,9 +73,12 @@ std::string text_report(const History& history) {
     std::vector<double> heights(history.size());
     std::ranges::transform(history, heights.begin(), [](const Turn& turn) { return height_of(turn.value); });
     const Plot plot(heights);
-    const std::size_t stride = (history.size() + most_rows - 1) / most_rows;
-    const std::size_t first_bad =
-        std::ranges::find_if(heights, [](double height) { return !std::isfinite(height); }) - heights.begin();
+    const auto finite = [](double height) { return std::isfinite(height); };
+    const std::size_t first_bad = std::ranges::find_if_not(heights, finite) - heights.begin();
+    const bool stays_bad =
+        first_bad > 0 && std::ranges::none_of(std::span(heights).subspan(first_bad), finite);
+    const std::size_t telling = stays_bad ? first_bad : history.size();
+    const std::size_t stride = (telling + most_rows - 1) / most_rows;
     const Turn& first = history.front();
     const bool by_sample =
         std::ranges::any_of(history, [&](const Turn& turn) { return turn.sample != first.sample; });
@@ -91,9 +95,8 @@ std::string text_report(const History& history) {
     add({"turn", "launch/block/thread", "sample", "line", first.value.site.name,
          (vector ? "length, " : "") + plot.title()});
     for (std::size_t index = 0; index < history.size(); ++index) {
-        if (index % stride != 0 && index + 1 != history.size() && index != first_bad &&
-            index + 1 != first_bad)
-            continue;
+        const bool sampled = index < telling && index % stride == 0;
+        if (!sampled && index + 1 != history.size() && index != first_bad && index + 1 != first_bad) continue;
         const auto& [value, thread, sample] = history[index];
         add({std::to_string(index + 1), fmt::format("{}/{}/{}", thread.launch, thread.block, thread.thread),
              sample ? std::to_string(*sample) : "", short_place(value.site), to_text(value),
@@ -101,8 +104,10 @@ std::string text_report(const History& history) {
     }
     return fmt::format("History of {}: {}{}\n{}{}", printable(first.value.site.name),
                        counted(history.size(), "turn"),
-                       stride > 1 ? fmt::format(", one in {} shown (--json has all)", stride) : "",
-                       text_table(table, "    "), pattern_of(heights));
+                       table.size() <= history.size()
+                           ? fmt::format(", of which {} are shown (--json has all)", table.size() - 1)
+                           : "",
+                       text_table(table, "    "), pattern_of(std::span(heights).first(telling)));
 }
 
 Json json_report(const History& history) {

@@ -66,6 +66,12 @@ TEST_F(Probe, RunsAgainWhenRecordsAreDropped) {
     EXPECT_THAT(report.at("warnings").dump(), HasSubstr("run again"));
 }
 
+TEST_F(Probe, ALongHistoryShowsTheTurnWhereItOverflows) {
+    const std::string text = run("probe --history value -- ./subject long").out;
+    EXPECT_THAT(text, testing::ContainsRegex("\n +126 +[^ ]+ +inf\n +500 ")); // 4 * 2^126 = 2^128
+    EXPECT_THAT(text, HasSubstr("multiplies it by 2."));
+}
+
 TEST_F(Probe, PassesOnTheTermsForTrackedArrays) {
     const json report = probe("--shapes --element 'x[0]' --tracked 100 -- ./subject race", 1);
     EXPECT_EQ(report.at("request"), "thread:0;element:x[0];shapes;tracked:100");

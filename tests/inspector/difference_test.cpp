@@ -65,6 +65,19 @@ TEST(Difference, ALoopThatLeftEarlyIsABranchAndWhatFollowsIsStillCompared) {
     EXPECT_EQ(first.at("b"), 4 << 16);
 }
 
+TEST(Difference, ALoopThatOnlyOneSideEntersIsNotTheOneThatLeftEarly) {
+    const auto tracer = [](int rounds, int others) {
+        return record([=] {
+            for (int round = 0; round < rounds; ++round) RS_WATCH(round);
+            for (int other = 0; other < others; ++other) RS_WATCH(other);
+        });
+    };
+    const CaptureDifference difference = compare_captures(tracer(1, 3), tracer(16, 0));
+    ASSERT_TRUE(difference.branch && difference.branch->loop);
+    EXPECT_EQ(difference.branch->loop->step.name, "round");
+    EXPECT_EQ(difference.branch->loop->b, 16);
+}
+
 TEST(Difference, ABranchAloneStillFillsFirst) {
     const auto tracer = [](bool second) {
         return record([=] {
