@@ -15,7 +15,7 @@
 
 // Points on a line: first the hubs, and then a tip for each rod. A rod holds its tip at a distance from its
 // hub.
-constexpr int hubs = 16, rods_per_hub = 64, rods = hubs * rods_per_hub, points = hubs + rods;
+constexpr int hubs = 32, rods_per_hub = 32, rods = hubs * rods_per_hub, points = hubs + rods;
 constexpr float rod_length = 1;
 constexpr int sweeps = 100;
 
