@@ -196,11 +196,14 @@ private:
         auto history = std::ranges::find_if(program_.histories, [&](const ElementHistory& known) {
             return known.array == array && known.index == raw.head.index;
         });
-        if (history != program_.histories.end() && raw.head.continues == 0) return;
+        // A later finding at the same element repeats the launches that are known.
+        const bool repeats = history != program_.histories.end() && raw.head.continues == 0 && !history->accesses.empty();
+        const std::uint32_t first_new = repeats ? history->accesses.back().thread.launch + 1 : 0;
         if (history == program_.histories.end()) history = program_.histories.insert(history, {array, raw.head.index});
         history->whole = history->whole && raw.head.whole != 0;
         for (const probe::Record& record : raw.records) {
             require(record.kind == EventKind::Access && record.launch < capture_.launches.size());
+            if (record.launch < first_new) continue;
             if (const std::optional<Event> event = events_.convert(raw.table, record))
                 history->accesses.push_back({{record.launch, record.block, record.thread}, *event});
         }
