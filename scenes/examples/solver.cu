@@ -17,6 +17,7 @@
 // hub.
 constexpr int hubs = 32, rods_per_hub = 32, rods = hubs * rods_per_hub, points = hubs + rods;
 constexpr float rod_length = 1;
+constexpr float hub_share = 0.25f; ///< of a correction: a hub weighs as much as three tips
 constexpr int sweeps = 100;
 
 using Positions = raystack::Tracked<float>; // was float*
@@ -34,13 +35,13 @@ __global__ void relax(Positions x, [[maybe_unused]] const float* before) {
         const int hub = rod / rods_per_hub, tip = hubs + rod;
 #if FIXED
         const float error = before[tip] - before[hub] - rod_length;
-        move(x, hub, error / 2 / rods_per_hub);
+        move(x, hub, hub_share * error / rods_per_hub);
 #else
         const float from = position(x, hub);
         const float error = position(x, tip) - from - rod_length;
-        move(x, hub, error / 2);
+        move(x, hub, hub_share * error);
 #endif
-        move(x, tip, -error / 2);
+        move(x, tip, (hub_share - 1) * error);
     }
 }
 
