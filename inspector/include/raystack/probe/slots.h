@@ -14,6 +14,10 @@ RS_DEVICE void* operator new(decltype(sizeof 0), raystack::probe::InPlace place)
     return place.address;
 }
 RS_DEVICE void operator delete(void*, raystack::probe::InPlace) {}
+RS_DEVICE void* operator new[](decltype(sizeof 0), raystack::probe::InPlace place) {
+    return place.address;
+}
+RS_DEVICE void operator delete[](void*, raystack::probe::InPlace) {}
 
 namespace raystack {
 
