@@ -1,6 +1,6 @@
 // A first path tracer, whose picture is dark and grainy, with black specks on the gold ball.
 //
-//     raystack probe main.cu --first-finding --save-image spheres.png -- 480 270 32     width, height,
+//     raystack probe main.cu --save-image spheres.png --first-finding -- 480 270 1   width, height, samples
 //     samples
 //
 // A bounce can hit the surface that it leaves (world.h), and rough metal now and then takes the root of a
