@@ -58,7 +58,8 @@ private:
             const std::string_view chunk = take(chunks, head.size);
             require(head.table < most_tables && head.type <= ChunkType::Packed);
             if (head.type == ChunkType::Packed) {
-                const std::optional<std::string> inner = outermost ? decompress(chunk, largest_journal) : std::nullopt;
+                const std::optional<std::string> inner =
+                    outermost ? decompress(chunk, largest_journal) : std::nullopt;
                 require(inner.has_value());
                 read_chunks(*inner, false);
             } else {
@@ -104,8 +105,8 @@ private:
         program_.request = take_text(chunk);
         probe::read_request(program_.request, request_);
         program_.wants_host_code = request_.kernel == "host";
- program_.wants_repeats = request_.orders;
- capture_.version = take_text(chunk);
+        program_.wants_repeats = request_.orders;
+        capture_.version = take_text(chunk);
         capture_.device = "cpu";
         capture_.device_name = "host code";
         if (request_.choice == probe::Choice::Pixel)
@@ -130,7 +131,8 @@ private:
     void begin_launch(std::string_view chunk) {
         const auto head = take<probe::LaunchHead>(chunk);
         require(head.number == capture_.launches.size());
-        capture_.launches.push_back(shape_of(head.grid, head.block, {take_text(chunk), take_text(chunk), head.line}));
+        capture_.launches.push_back(
+            shape_of(head.grid, head.block, {take_text(chunk), take_text(chunk), head.line}));
         if (program_.failure.empty()) program_.failed_launch = head.number; // until it ends
     }
 
@@ -146,8 +148,8 @@ private:
     void add_movement(std::string_view chunk) {
         const auto head = take<probe::MovementHead>(chunk);
         require(head.launch < capture_.launches.size());
-        program_.movements.push_back({head.launch, take_text(chunk), take_text(chunk), head.moved, head.rounded,
-                                      head.index, head.before, head.after});
+        program_.movements.push_back({head.launch, take_text(chunk), take_text(chunk), head.moved,
+                                      head.rounded, head.index, head.before, head.after});
     }
 
     /// Host code comes after the kernels.
@@ -170,7 +172,9 @@ private:
             raw.track.thread.launch = launch_of(first.launch);
             if (!raw.track.pixel && !names_pixels_) raw.track.pixel = guessed_pixel(raw, chosen);
             if (capture_.pixel && raw.track.pixel != capture_.pixel) chosen = false;
-            if (!chosen) std::erase_if(raw.records, [](const probe::Record* record) { return !tells_of_finding(*record); });
+            if (!chosen)
+                std::erase_if(raw.records,
+                              [](const probe::Record* record) { return !tells_of_finding(*record); });
             if (raw.records.empty()) continue;
             (chosen ? capture_.tracks : program_.others).push_back(events_.convert(table, std::move(raw)));
         }
@@ -200,6 +204,7 @@ private:
         const bool repeats = history != program_.histories.end() && raw.head.continues == 0 && !history->accesses.empty();
         const std::uint32_t first_new = repeats ? history->accesses.back().thread.launch + 1 : 0;
         if (history == program_.histories.end()) history = program_.histories.insert(history, {array, raw.head.index});
+        history->was_asked_for = raw.head.continues != 0;
         history->whole = history->whole && raw.head.whole != 0;
         for (const probe::Record& record : raw.records) {
             require(record.kind == EventKind::Access && record.launch < capture_.launches.size());
@@ -211,17 +216,21 @@ private:
 
     void add_omissions(std::uint32_t table, const std::vector<probe::OmittedEntry>& entries) {
         for (const probe::OmittedEntry& entry : entries)
-            if (const auto site = events_.site_at(table, entry.site)) program_.omissions.push_back({entry.kind, *site, entry.count});
+            if (const auto site = events_.site_at(table, entry.site))
+                program_.omissions.push_back({entry.kind, *site, entry.count});
     }
 
     void add_warnings() {
         if (untracked_ > 0) {
-            program_.warnings.push_back(fmt::format("{} accesses were not checked for races, for lack of room; "
-                                                    "--tracked N makes room for N elements", untracked_));
+            program_.warnings.push_back(
+                fmt::format("{} accesses were not checked for races, for lack of room; "
+                            "--tracked N makes room for N elements",
+                            untracked_));
         }
         if (!names_pixels_ && std::ranges::any_of(program_.images, &PublishedImage::bottom_first)) {
-            program_.warnings.emplace_back("the image is flipped, but without RS_PIXEL a thread's pixel is its place in "
-                                           "the launch, so rows count from the bottom");
+            program_.warnings.emplace_back(
+                "the image is flipped, but without RS_PIXEL a thread's pixel is its place in "
+                "the launch, so rows count from the bottom");
         }
     }
 
@@ -251,11 +260,16 @@ std::string encode_journal(const ProgramRun& program) {
 }
 
 void add_image(Capture& capture, const PublishedImage& image) {
-    const probe::ImageHead head = {static_cast<U32>(image.width), static_cast<U32>(image.height), 3, 4, 0, 1, image.site.line};
+    const probe::ImageHead head = {
+        static_cast<U32>(image.width), static_cast<U32>(image.height), 3, 4, 0, 1, image.site.line};
     Chunk chunk(ChunkType::Image);
-    chunk.add(head).text(image.name).text(image.site.file).add(image.pixels.data(), image.pixels.size() * sizeof(Float3));
+    chunk.add(head)
+        .text(image.name)
+        .text(image.site.file)
+        .add(image.pixels.data(), image.pixels.size() * sizeof(Float3));
     capture.program->journal += chunk.bytes();
-    replace_by_name(capture.program->images, read_image(std::string_view(chunk.bytes()).substr(sizeof(probe::ChunkHead))));
+    replace_by_name(capture.program->images,
+                    read_image(std::string_view(chunk.bytes()).substr(sizeof(probe::ChunkHead))));
 }
 
 void add_failure(Capture& capture, const std::string& cause) {

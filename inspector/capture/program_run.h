@@ -49,6 +49,7 @@ struct ElementHistory {
     std::uint32_t index = 0;
     bool whole = true; ///< false if the log had no room for some
     std::vector<Access> accesses;
+    bool was_asked_for = false; ///< by name, rather than kept for a finding
 
     bool operator==(const ElementHistory&) const = default;
 };
@@ -76,11 +77,11 @@ struct Omission {
 };
 
 struct ProgramRun {
-    std::string request; ///< RAYSTACK_CAPTURE
- bool wants_host_code = false; ///< whether that names the kernel "host"
- bool wants_repeats = false; ///< whether it asks for shapes or orders
-    bool finished = false; ///< whether the program came to its end
-    std::string failure;   ///< why a launch failed or was stopped; empty if none did
+    std::string request;          ///< RAYSTACK_CAPTURE
+    bool wants_host_code = false; ///< whether that names the kernel "host"
+    bool wants_repeats = false;   ///< whether it asks for shapes or orders
+    bool finished = false;        ///< whether the program came to its end
+    std::string failure;          ///< why a launch failed or was stopped; empty if none did
     std::optional<std::uint32_t>
         failed_launch; ///< an index into Capture::launches; also one that never ended
     std::vector<std::string> warnings;

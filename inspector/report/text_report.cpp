@@ -46,18 +46,25 @@ std::string details_of(const TracedRay& ray, const std::string& margin) {
 /// Where and how often.
 std::string extent_of(const Finding& finding) {
     const bool moved = finding.kind == FindingKind::ShapeDependent;
-    const bool in_image = finding.pixel && !finding.sample && !finding.index && finding.count == finding.pixels.size();
-    const char* unit = moved ? "element" : (in_image ? "pixel" : (finding.index && !finding.sample ? "thread" : "sample"));
+    const bool in_image =
+        finding.pixel && !finding.sample && !finding.index && finding.count == finding.pixels.size();
+    const char* unit =
+        moved ? "element" : (in_image ? "pixel" : (finding.index && !finding.sample ? "thread" : "sample"));
+    if (finding.count == 1 && finding.index && !finding.pixel && !finding.sample && !moved &&
+        finding.kernel != "host")
+        return fmt::format("in thread {} of {}, launch {}", *finding.index, printable(finding.kernel),
+                           finding.thread.launch);
     std::string text = "in " + counted(finding.count, unit);
     const bool all_recorded = !finding.index || finding.count <= probe::recorded_per_finding;
- if (finding.pixel && finding.sample && all_recorded)
+    if (finding.pixel && finding.sample && all_recorded)
         text += " of " + counted(finding.pixels.size(), "pixel");
     if (finding.pixel) text += fmt::format(", first at pixel {},{}", finding.pixel->x, finding.pixel->y);
     if (finding.sample) text += fmt::format(" sample {}", *finding.sample);
     if (finding.index && finding.kernel == "host") return text + ", in host code";
     if (finding.index) {
-        text += fmt::format(", {}thread {} of {}, launch {}", moved ? "last written by " : (finding.pixel || finding.count == 1 ? "" : "first "),
-                            *finding.index, printable(finding.kernel), finding.thread.launch);
+        text += fmt::format(", {}thread {} of {}, launch {}",
+                            moved ? "last written by " : (finding.pixel ? "" : "first "), *finding.index,
+                            printable(finding.kernel), finding.thread.launch);
     }
     return text;
 }
@@ -66,7 +73,8 @@ std::string slots_text(const Snapshot& stack) {
     std::vector<TableRow> rows;
     for (const SlotContents& slot : stack.slots)
         for (const WatchedValue& field : slot.fields) rows.push_back({field.site.name, to_text(field)});
-    return fmt::format("    the captured thread's slots then, {} of {}:\n{}", stack.size, stack.capacity, text_table(rows, "      "));
+    return fmt::format("    the captured thread's slots then, {} of {}:\n{}", stack.size, stack.capacity,
+                       text_table(rows, "      "));
 }
 
 std::string summary_of(const Capture& capture) {
@@ -143,8 +151,9 @@ std::string text_report(const std::vector<Finding>& findings) {
     if (findings.empty()) return "No findings.\n";
     std::string text;
     for (const Finding& finding : findings) {
-        text += fmt::format("{}: {}\n    at {}:{}\n    {}\n", name_of(finding.kind), printable(finding.message),
-                            printable(finding.site.file), finding.site.line, extent_of(finding));
+        text +=
+            fmt::format("{}: {}\n    at {}:{}\n    {}\n", name_of(finding.kind), printable(finding.message),
+                        printable(finding.site.file), finding.site.line, extent_of(finding));
         if (finding.stack) text += slots_text(*finding.stack);
     }
     return text;

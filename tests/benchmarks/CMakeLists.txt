@@ -27,3 +27,17 @@ if(RAYSTACK_EDITOR)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     add_dependencies(benchmarks raystack_editing_benchmark raystack)
 endif()
+
+# A user's kernel, with nvcc's own arithmetic.
+if(RAYSTACK_HAS_CUDA)
+    set(disabled RAYSTACK_DISABLE)
+    set(printf RAYSTACK_DISABLE WITH_PRINTF)
+    set(tracked WITH_TRACKED)
+    foreach(variant disabled probed tracked printf)
+        add_executable(raystack_probe_cost_${variant} EXCLUDE_FROM_ALL probe_cost.cu)
+        target_link_libraries(raystack_probe_cost_${variant} PRIVATE RayStack::probe)
+        set_target_properties(raystack_probe_cost_${variant} PROPERTIES COMPILE_DEFINITIONS "${${variant}}"
+            COMPILE_OPTIONS --Werror=all-warnings RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+        add_dependencies(benchmarks raystack_probe_cost_${variant})
+    endforeach()
+endif()

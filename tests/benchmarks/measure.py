@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import large_scene
+import probe_cost
 
 Json = dict[str, Any]
 
@@ -109,17 +110,19 @@ def report_editing(device: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(SPP), help="only this one")
-    parser.add_argument("--part", choices=["rendering", "editing"], help="only this one")
+    parser.add_argument("--part", choices=["rendering", "editing", "probe"], help="only this one")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     status = 0
     for device in [arguments.device] if arguments.device else list(SPP):
         try:
-            if arguments.part != "editing":
+            if arguments.part in (None, "rendering"):
                 ours = report_renders(device, arguments.rounds)
                 report_clicks(device)
                 report_peer(device, arguments.rounds, ours)
-            if arguments.part != "rendering":
+            if arguments.part in (None, "probe") and device == "cuda":
+                probe_cost.report(arguments.rounds)
+            if arguments.part in (None, "editing"):
                 report_editing(device)
         except ChildProcessError as error:
             print(f"\n{device}: not measured further: {error}")

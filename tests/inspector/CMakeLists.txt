@@ -1,6 +1,7 @@
 raystack_test(inspector_test SOURCES analysis_test.cpp files_test.cpp probe_test.cpp LIBRARIES raystack_inspector)
 target_sources(inspector_test PRIVATE difference_test.cpp)
 add_subdirectory(emulate)
+add_subdirectory(programs)
 
 string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS}") # the installed emulator needs the same
 foreach(way Installed Fetched ProbeAlone)

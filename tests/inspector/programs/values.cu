@@ -99,7 +99,7 @@ __global__ void defaults(float* nothing, int2 pair, int last = 5) {
 __global__ void many_fail() {
     const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
     for (int turn = 0; turn < 3; ++turn) {
-        RS_CHECK(index < 1000); // finds: many
+        RS_CHECK(index < 1000);   // finds: many
         RS_CHECK(index != 70000); // finds: one
     }
 }
@@ -114,7 +114,8 @@ __global__ void fail(int how, int* nowhere) {
     RS_CHECK(how < 0); // finds: before the failure
     if (how == 0) __trap();
     if (how == 1) *nowhere = 1;
-    for (const long long start = clock64(); how == 2 && clock64() - start < 8000000000LL;) {}
+    for (const long long start = clock64(); how == 2 && clock64() - start < 8000000000LL;) {
+    }
 }
 
 void publish() {
@@ -143,28 +144,33 @@ void launches() {
 }
 
 int main(int argc, char** argv) {
-    return run_case(argc, argv, {
-        {"types", [] { RS_LAUNCH(types, 1, 2, reinterpret_cast<const float*>(0xabc0)); }},
-        {"launches", launches},
-        {"plane", [] { RS_LAUNCH(plane, dim3(2, 2), dim3(4, 4)); }},
-        {"conversions", [] {
-             RS_LAUNCH(defaults, 1, 1, NULL, {1, 2}, 3);
-             RS_LAUNCH(defaults, 1, 1, nullptr, make_int2(1, 4));
-         }},
-        {"reset", [] {
-             RS_LAUNCH(first, 1, 1, 1);
-             cudaDeviceReset();
-             RS_LAUNCH(second, 1, 1, 2);
-         }},
-        {"refused", [] {
-             RS_LAUNCH(first, 1, 2048, 1);
-             std::printf("%d", cudaGetLastError() != cudaSuccess);
-         }},
-        {"many", [] { RS_LAUNCH(many_fail, 400, 256); }},
-        {"chatty", [] { RS_LAUNCH(chatty, 1, 1); }},
-        {"trap", [] { RS_LAUNCH(fail, 1, 64, 0, nullptr); }},
-        {"fault", [] { RS_LAUNCH(fail, 1, 64, 1, nullptr); }},
-        {"hang", [] { RS_LAUNCH(fail, 1, 64, 2, nullptr); }},
-        {"publish", publish},
-    });
+    return run_case(argc, argv,
+                    {
+                        {"types", [] { RS_LAUNCH(types, 1, 2, reinterpret_cast<const float*>(0xabc0)); }},
+                        {"launches", launches},
+                        {"plane", [] { RS_LAUNCH(plane, dim3(2, 2), dim3(4, 4)); }},
+                        {"conversions",
+                         [] {
+                             RS_LAUNCH(defaults, 1, 1, NULL, {1, 2}, 3);
+                             RS_LAUNCH(defaults, 1, 1, nullptr, make_int2(1, 4));
+                         }},
+                        {"reset",
+                         [] {
+                             RS_LAUNCH(first, 1, 1, 1);
+                             cudaDeviceReset();
+                             RS_LAUNCH(second, 1, 1, 2);
+                         }},
+                        {"refused",
+                         [] {
+                             RS_LAUNCH(first, 1, 2048, 1);
+                             std::printf("%d", cudaGetLastError() != cudaSuccess);
+                         }},
+                        {"many", [] { RS_LAUNCH(many_fail, 400, 256); }},
+                        {"chatty", [] { RS_LAUNCH(chatty, 1, 1); }},
+                        {"trap", [] { RS_LAUNCH(fail, 1, 64, 0, nullptr); }},
+                        {"fault", [] { RS_LAUNCH(fail, 1, 64, 1, nullptr); }},
+                        {"hang", [] { RS_LAUNCH(fail, 1, 64, 2, nullptr); }},
+                        {"publish", publish},
+                        {"gpu", [] { std::exit(cudaDeviceSynchronize() == cudaSuccess ? 0 : 1); }},
+                    });
 }

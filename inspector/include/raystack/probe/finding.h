@@ -29,8 +29,8 @@ RS_DEVICE bool earns_record(U32 group, bool chosen) {
     if (control().tallies == nullptr || group >= site_slots * finding_kinds) return true;
     Tally& tally = control().tallies[group];
     const bool earliest = raise_to(&tally.earliest, ~(U64{control().launch} << 40 | index_in_launch()));
-    const bool room = peek(&tally.seen) < recorded_per_finding &&
-                      fetch_add(&tally.seen, U64{1}) < recorded_per_finding;
+    const bool room =
+        peek(&tally.seen) < recorded_per_finding && fetch_add(&tally.seen, U64{1}) < recorded_per_finding;
     if (earliest || room || chosen) return true;
     fetch_add(&tally.omitted, U64{1});
     poke(&control().tables->counters.has_omitted, 1U);
@@ -51,7 +51,7 @@ RS_COLD void write_finding(Origin origin, FindingKind kind, const Evidence& evid
     const bool chosen = is_chosen();
     if (mode() == Mode::Capturing && !chosen) return;
     ThreadState& state = *thread_state();
-    if (!is_a_cause(state, kind)) return;
+    if (!is_a_cause(state, kind) && evidence.array == 0) return; // an array's first bad write is always news
 
     const U32 site = intern(origin, evidence.path);
     const U32 group = site * finding_kinds + static_cast<U32>(kind);

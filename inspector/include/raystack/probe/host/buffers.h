@@ -37,7 +37,8 @@ private:
 class Buffers {
 public:
     Buffers(Session& session, U32 table)
-        : session_(session), feed_(session.journal, table), target_(feed_, session.control_for(0, false).capacity) {
+        : session_(session), feed_(session.journal, table),
+          target_(feed_, session.control_for(0, false).capacity) {
         tables_.reserve(1);
         tallies_.reserve(U64{site_slots} * finding_kinds);
         log_.reserve(log_capacity);
@@ -48,8 +49,10 @@ public:
     /// Points the control at these buffers, which are made large enough for the launch.
     void complete(Control& control, U64 threads) {
         const Request& request = session_.request;
-        const U64 elements = request.tracked != 0 ? request.tracked : session_.tracked_elements() + spare_elements;
-        cells_.reserve((std::min<U64>)(2 * elements, request.tracked != 0 ? 2 * most_tracked : most_unasked_cells));
+        const U64 elements =
+            request.tracked != 0 ? request.tracked : session_.tracked_elements() + spare_elements;
+        cells_.reserve(
+            (std::min<U64>)(2 * elements, request.tracked != 0 ? 2 * most_tracked : most_unasked_cells));
         if (std::string(Target::kind) != "cpu") threads_.reserve((std::min)(threads + 1, most_threads));
         control.tables = tables_.data();
         control.tallies = tallies_.data();
@@ -68,22 +71,26 @@ public:
         Target::copy(&head_, tables_.data(), sizeof head_);
         const Head next = {Counters{}, head_.sites, head_.logged, 0};
         Target::copy(tables_.data(), &next, sizeof next);
-        if (head_.counters.has_omitted != 0) feed_.deliver_omissions(tallies_.download(tallies_.count()).data());
+        if (head_.counters.has_omitted != 0)
+            feed_.deliver_omissions(tallies_.download(tallies_.count()).data());
         log_has_gap_ = log_has_gap_ || (head_.log_until != 0 && head_.logged >= head_.log_until);
         return head_.counters;
     }
 
-    /// Delivers the history of the element that was asked for; or else of each new finding's, and of `moved`'s.
+    /// Delivers the history of the element that was asked for; or else of each new finding's, and of
+    /// `moved`'s.
     void deliver_histories(U32 launch, const std::vector<HistoryHead>& moved) {
         const Request& request = session_.request;
         if (!request.array.empty()) {
             if (head_.logged > delivered_)
-                deliver({hash_of_name(request.array.c_str()), request.index, 1, 1}, log_since(delivered_), delivered_);
+                deliver({hash_of_name(request.array.c_str()), request.index, 1, 1}, log_since(delivered_),
+                        delivered_);
             delivered_ = head_.logged;
             return;
         }
         const std::vector<Record> suspects = feed_.suspects(launch);
-        const std::vector<Record> log = suspects.empty() && moved.empty() ? std::vector<Record>() : log_since(0);
+        const std::vector<Record> log =
+            suspects.empty() && moved.empty() ? std::vector<Record>() : log_since(0);
         for (const HistoryHead& element : moved) deliver_part(element, log, nullptr);
         for (const Record& finding : suspects)
             deliver_part({finding.payload.words[ArrayName], finding.payload.words[A], 1, 0}, log, &finding);
@@ -99,7 +106,8 @@ private:
     static_assert(sizeof(Head) == offsetof(Tables, keys));
 
     static constexpr U32 log_capacity = 1U << 20;
-    static constexpr U64 spare_elements = 1U << 20; ///< for the arrays that kernels make, shared ones above all
+    static constexpr U64 spare_elements = 1U
+                                          << 20; ///< for the arrays that kernels make, shared ones above all
     static constexpr U64 most_unasked_cells = 1U << 24;
     static constexpr U64 most_threads = 1U << 24; ///< threads that are further apart share a state
     static constexpr std::size_t longest_history = 4096;
@@ -107,15 +115,18 @@ private:
     /// Oldest first.
     std::vector<Record> log_since(U64 start) const {
         std::vector<Record> log = log_.download((std::min<U64>)(head_.logged, log_capacity));
-        if (head_.logged > log_capacity) std::rotate(log.begin(), log.begin() + head_.logged % log_capacity, log.end());
+        if (head_.logged > log_capacity)
+            std::rotate(log.begin(), log.begin() + head_.logged % log_capacity, log.end());
         if (head_.logged - start < log.size()) log.erase(log.begin(), log.end() - (head_.logged - start));
         return log;
     }
 
     void deliver(HistoryHead head, const std::vector<Record>& accesses, U64 start) {
+        feed_.deliver(nullptr, 0); // the sites that only the log refers to
         head.whole = head.whole != 0 && head_.logged - start <= log_capacity && !log_has_gap_ ? 1 : 0;
-        session_.journal.write(
-            Chunk(ChunkType::History, feed_.table()).add(head).add(accesses.data(), accesses.size() * sizeof(Record)));
+        session_.journal.write(Chunk(ChunkType::History, feed_.table())
+                                   .add(head)
+                                   .add(accesses.data(), accesses.size() * sizeof(Record)));
     }
 
     /// One element's accesses: if there are too many, those around the finding, or the last.
@@ -125,13 +136,16 @@ private:
         for (const Record& access : log) {
             const U32* words = access.payload.words;
             if (words[AccessedArray] != head.array || words[AccessedIndex] != head.index) continue;
-            const bool same_block = finding != nullptr && access.launch == finding->launch && access.block == finding->block;
+            const bool same_block =
+                finding != nullptr && access.launch == finding->launch && access.block == finding->block;
             if (words[AccessInShared] != 0 && !same_block) continue;
-            if (same_block && access.thread == finding->thread && access.site == finding->site) culprit = accesses.size();
+            if (same_block && access.thread == finding->thread && access.site == finding->site)
+                culprit = accesses.size();
             accesses.push_back(access);
         }
         if (accesses.size() > longest_history) {
-            const std::size_t end = std::clamp(culprit + longest_history / 4, longest_history, accesses.size());
+            const std::size_t end =
+                std::clamp(culprit + longest_history / 4, longest_history, accesses.size());
             accesses = std::vector<Record>(accesses.data() + end - longest_history, accesses.data() + end);
             head.whole = 0;
         }
