@@ -46,7 +46,7 @@ __device__ inline bool start(Job& job, Frame& frame) {
 __device__ inline FramePointer call(Job& job, FramePointer frame, Ray ray, raystack::RayKind kind,
                                     float weight) {
     const FramePointer child = frame + 1;
-    if (child == job.frames.end()) return frame;
+    if (child == job.frames + max_depth) return frame;
     child->ray = ray;
     child->kind = kind;
     child->weight = weight;
@@ -88,7 +88,7 @@ __global__ void resume(Job* jobs, uchar3* picture, int* unfinished) {
     FramePointer frame = job.frames + job.depth;
     for (int steps = 0; steps < steps_per_launch && job.depth >= 0; ++steps) {
         frame = step(job, frame);
-        job.depth = int(frame - job.frames.begin());
+        job.depth = int(frame - job.frames);
     }
     if (job.depth >= 0) atomicAdd(unfinished, 1);
     picture[y * width + x] = to_bytes(job.colour);

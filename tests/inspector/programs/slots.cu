@@ -39,13 +39,13 @@ __global__ void by_pointer(float* out) {
     raystack::Array<float, 3> weights;
     for (float& weight : weights) weight = 1;
     raystack::Pointer<float> at = weights;
-    while (at != weights.end()) *at++ += 1;
+    while (at != weights + 3) *at++ += 1;
     at -= 1;
     *at = 5;
     at += 1; // finds: pointer
     *at = 9;
     const float* plain = weights;
-    for (int i = 0; i < 3; ++i) out[i] = plain[i] * (at - weights.begin() == 3 ? 1 : 0);
+    for (int i = 0; i < 3; ++i) out[i] = plain[i] * (at - weights == 3 ? 1 : 0);
 }
 
 __global__ void in_shared() {
@@ -87,18 +87,20 @@ __global__ void bounce(float offset, float t) {
 }
 
 int main(int argc, char** argv) {
-    return run_case(argc, argv, {
-        {"half-set", [] { RS_LAUNCH(half_set, 1, 3); }},
-        {"pushed-again", [] { RS_LAUNCH(pushed_again, 1, 1); }},
-        {"lookalike", [] { RS_LAUNCH(lookalike, 1, 1); }},
-        {"pointer", [] {
-             float* out = on_device(std::vector<float>(3));
-             RS_LAUNCH(by_pointer, 1, 1, out);
-             print(out, 3);
-         }},
-        {"shared", [] { RS_LAUNCH(in_shared, 400, 64); }},
-        {"kept", kept},
-        {"acne", [] { RS_LAUNCH(bounce, 1, 1, 0, 3e-7F); }},
-        {"corner", [] { RS_LAUNCH(bounce, 1, 1, 1e-4F, 3e-7F); }},
-    });
+    return run_case(argc, argv,
+                    {
+                        {"half-set", [] { RS_LAUNCH(half_set, 1, 3); }},
+                        {"pushed-again", [] { RS_LAUNCH(pushed_again, 1, 1); }},
+                        {"lookalike", [] { RS_LAUNCH(lookalike, 1, 1); }},
+                        {"pointer",
+                         [] {
+                             float* out = on_device(std::vector<float>(3));
+                             RS_LAUNCH(by_pointer, 1, 1, out);
+                             print(out, 3);
+                         }},
+                        {"shared", [] { RS_LAUNCH(in_shared, 400, 64); }},
+                        {"kept", kept},
+                        {"acne", [] { RS_LAUNCH(bounce, 1, 1, 0, 3e-7F); }},
+                        {"corner", [] { RS_LAUNCH(bounce, 1, 1, 1e-4F, 3e-7F); }},
+                    });
 }

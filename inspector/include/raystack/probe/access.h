@@ -14,13 +14,14 @@ struct ArrayLabel {
     U32 bits; ///< that hash, and what is accepted
 
     RS_DEVICE U32 hash() const { return text != nullptr ? hash_of_name(text) : bits & hash_bits; }
-
-    /// The hash, once the host can tell the name from it.
-    RS_DEVICE U32 published() const {
-        if (text != nullptr) intern_text(text);
-        return hash();
-    }
 };
+
+/// The array's hash, once the host can tell the name from it.
+RS_COLD U32 published(const ArrayLabel& array) {
+    RS_SHARE_REGISTERS(published);
+    if (array.text != nullptr) intern_text(array.text);
+    return array.hash();
+}
 
 struct Touch {
     ArrayLabel array;
@@ -30,14 +31,16 @@ struct Touch {
 };
 
 RS_COLD void report_outside(ArrayLabel array, I64 index, U64 count, SourceLine where) {
+    RS_SHARE_REGISTERS(report_outside);
     if (!armed()) return flag_thread();
     write_finding({"[]", where}, FindingKind::OutOfBounds,
                   Evidence{static_cast<U32>(clamped(index)),
-                           static_cast<U32>(clamped(static_cast<I64>(count))), array.published()});
+                           static_cast<U32>(clamped(static_cast<I64>(count))), published(array)});
 }
 
 /// Whether no one has stored a NaN or an infinity in that array before.
 RS_DEVICE bool is_first_to_spoil(U32 array) {
+    RS_ROLLED
     for (U32 tries = 0; tries < spoiled_slots; ++tries) {
         U64* entry = &control().tables->spoiled[(array / 2 + tries) % spoiled_slots];
         const U64 found = peek(entry) != 0 ? peek(entry) : swap_if(entry, U64{0}, U64{array});
@@ -53,7 +56,8 @@ RS_DEVICE void hold_log() {
         swap_if(&tables.log_until, U64{0}, peek(&tables.logged) + control().log_capacity / 2);
 }
 
-RS_DEVICE void log_access(const Record& record) {
+RS_COLD void log_access(const Record& record) {
+    RS_SHARE_REGISTERS(log_access);
     const U32* words = record.payload.words;
     if (control().log == nullptr) return;
     if (control().logged_array != 0 &&
@@ -65,9 +69,10 @@ RS_DEVICE void log_access(const Record& record) {
     control().log[fetch_add(&tables.logged, U64{1}) % control().log_capacity] = record;
 }
 
-RS_COLD void write_access(const Touch& touch, U32 size, AccessKind kind, ScalarType type, Packed packed) {
+RS_COLD void write_access(const Touch& touch, U32 size, AccessKind kind, ScalarType type, Packed& packed) {
+    RS_SHARE_REGISTERS(write_access);
     const Origin origin = {"[]", touch.where};
-    const U32 site = intern(origin), array = touch.array.published();
+    const U32 site = intern(origin), array = published(touch.array);
     const bool shared = is_shared(touch.address);
     packed.payload.words[AccessedArray] = array;
     packed.payload.words[AccessedIndex] = touch.index;
@@ -89,12 +94,14 @@ RS_COLD void write_access(const Touch& touch, U32 size, AccessKind kind, ScalarT
 
 /// Only an array's first such write is a finding: the rest, and what its readers compute, follow from it.
 RS_COLD void write_spoiled(const Touch& touch, bool nan, bool written) {
+    RS_SHARE_REGISTERS(write_spoiled);
     const U32 array = touch.array.hash();
     if (written && is_first_to_spoil(array)) {
         hold_log();
         write_finding({"[]", touch.where}, nan ? FindingKind::Nan : FindingKind::Inf,
                       Evidence{touch.index, is_shared(touch.address) ? 1U : 0U, array});
     }
+    RS_ROLLED
     for (const U64& entry : control().tables->spoiled)
         if (peek(&entry) == array) thread_state()->saw_bad_value = true;
 }
@@ -102,16 +109,16 @@ RS_COLD void write_spoiled(const Touch& touch, bool nan, bool written) {
 /// `before` is for an atomic; otherwise it is the value again.
 template <class T>
 RS_COLD void track(Touch touch, AccessKind kind, Copy<T> before, Copy<T> value) {
+    RS_SHARE_REGISTERS(track<T>);
     thread_state(); // a repeated launch holds the thread back here
     if (mode() != Mode::Probing) return;
     constexpr Run run = flattened<T>();
     constexpr int room = is_wide(run.type) ? AccessedArray / 2 : AccessedArray;
     const char* bytes = reinterpret_cast<const char*>(&value);
     Packed packed;
-    if (kind == AccessKind::Atomic && run.count == 1) add_scalar<run.type, run.size>(packed, &before);
+    if (kind == AccessKind::Atomic && run.count == 1) pack<run.type, run.size>(packed, &before, 1);
     const bool was_bad = packed.has_nan || packed.has_infinity;
-    for (int i = 0; i < run.count && i < room; ++i)
-        add_scalar<run.type, run.size>(packed, bytes + I64{i} * run.size);
+    pack<run.type, run.size>(packed, bytes, run.count < room ? run.count : room);
     write_access(touch, sizeof(T), kind, run.type, packed); // NOLINT(bugprone-sizeof-expression)
 
     Walker walker{{"", touch.where}, EventKind::Value, false, false};

@@ -10,36 +10,55 @@ template <class T>
 using Pointer = T*;
 
 template <class T, int Count>
-struct Array {
-    Array() = default;
-    RS_DEVICE constexpr Array(Zeroed) : slots{} {}
-
-    RS_DEVICE static constexpr int size() { return Count; }
-    RS_DEVICE T* data() { return slots; }
-    RS_DEVICE const T* data() const { return slots; }
-    RS_DEVICE T* begin() { return slots; }
-    RS_DEVICE const T* begin() const { return slots; }
-    RS_DEVICE T* end() { return slots + Count; }
-    RS_DEVICE const T* end() const { return slots + Count; }
-    RS_DEVICE operator T*() { return slots; }
-    RS_DEVICE operator const T*() const { return slots; }
-
-    T slots[Count];
-};
+using Array = T[Count];
 
 #else
 
-/// A pointer into an Array. It may point anywhere, but using it outside is a finding. `*`, `->`, `++` and `--`
-/// cannot know their line, so the finding names the last `+`, `-`, `+=` or `-=`, or where it was made.
+namespace probe {
+
+template <class T>
+RS_COLD void begin_life(T* slots, int count, U32* stamp) {
+    RS_SHARE_REGISTERS(begin_life<T>);
+    if (is_shared(stamp)) return; // only emulation gets here, and only once for all blocks
+    *stamp = unset_word;
+    make_unset(slots, count, true);
+}
+
+/// Shared memory runs no constructor, so the block's first thread to come marks the slots, and the rest
+/// wait. An array that was copied or marked as a whole has `unset_word` for a stamp, and is left alone.
+template <class T>
+RS_COLD void begin_life_in_shared(T* slots, int count, U32* stamp) {
+    RS_SHARE_REGISTERS(begin_life_in_shared<T>);
+    const U32 ready = static_cast<U32>(mixed(launch_stamp(), ~U64{block_index()}) >> 32) | 3U;
+    const U32 busy = ready - 1;
+    for (U32 seen = peek(stamp); seen != ready && seen != unset_word; seen = peek(stamp)) {
+        if (seen == busy || swap_if(stamp, seen, busy) != seen) continue;
+        make_unset(slots, count, false);
+        fence();
+        poke(stamp, ready);
+    }
+    fence();
+}
+
+} // namespace probe
+
+template <class T, int Count>
+class Array;
+
+/// A pointer into an Array. It may point anywhere, but using it outside is a finding. `*`, `->`, `++` and
+/// `--` cannot know their line, so the finding names the last `+`, `-`, `+=` or `-=`, or where it was made.
 template <class T>
 class Pointer {
 public:
     Pointer() = default;
     RS_DEVICE Pointer(T* slots, int count, I64 index, SourceLine where)
         : slots_(slots), count_(count), index_(probe::clamped(index)), where_(where) {}
-    template <class Slots, class = typename Slots::HasSlots>
-    RS_DEVICE Pointer(Slots& array, SourceLine where = SourceLine::here())
-        : Pointer(array.data(), array.size(), 0, where) {}
+    template <class Item, int Count>
+    RS_DEVICE Pointer(const Array<Item, Count>& array, SourceLine where = SourceLine::here())
+        : Pointer(array.prepared(), Count, 0, where) {}
+    template <class Item, class = decltype(static_cast<T*>(static_cast<Item*>(nullptr)))>
+    RS_DEVICE Pointer(const Pointer<Item>& other)
+        : Pointer(other.slots_, other.count_, other.index_, other.where_) {}
 
     RS_DEVICE T& operator*() const {
         probe::visit(where_, slots_, count_, count_, index_);
@@ -79,6 +98,9 @@ public:
     }
 
 private:
+    template <class>
+    friend class Pointer;
+
     RS_DEVICE Pointer moved(I64 by, SourceLine where) const { return {slots_, count_, index_ + by, where}; }
 
     T* slots_;
@@ -87,65 +109,53 @@ private:
     SourceLine where_;
 };
 
-/// Stands in for `T items[Count]`. An index outside it is a finding, and lands in a spare slot. While the probe
-/// is armed, its fields start unset.
+/// Stands in for `T items[Count]`. An index outside it is a finding, and lands in a spare slot. While the
+/// probe is armed, its fields start unset.
 template <class T, int Count>
 class Array {
 public:
     using HasSlots = void;
 
     RS_DEVICE Array() {
-        if (RS_UNLIKELY(probe::armed() && probe::in_program())) begin_life();
+        if (RS_UNLIKELY(probe::armed() && probe::in_program())) probe::begin_life(slots_, Count, &stamp_);
     }
-    RS_DEVICE constexpr Array(Zeroed) : slots_{}, stamp_(0) {}
 
-    RS_DEVICE static constexpr int size() { return Count; }
-
-    /// Not checked.
-    RS_DEVICE T* data() { return prepared(); }
-    RS_DEVICE const T* data() const { return prepared(); }
+    /// Gives up the checks.
     template <class Target, class = decltype(static_cast<Target*>(static_cast<T*>(nullptr)))>
     RS_DEVICE operator Target*() {
         return prepared();
     }
+    template <class Target, class = decltype(static_cast<Target*>(static_cast<const T*>(nullptr)))>
+    RS_DEVICE operator Target*() const {
+        return prepared();
+    }
 
+    RS_DEVICE T& operator*() { return *prepared(); }
+    RS_DEVICE T* operator->() { return prepared(); }
     RS_DEVICE T& operator[](LocatedIndex at) { return *(*this + at); }
     RS_DEVICE const T& operator[](LocatedIndex at) const { return *(*this + at); }
     RS_DEVICE Pointer<T> operator+(LocatedIndex at) { return {prepared(), Count, at.index, at.where}; }
-    RS_DEVICE Pointer<const T> operator+(LocatedIndex at) const { return {prepared(), Count, at.index, at.where}; }
-    RS_DEVICE Pointer<T> begin(SourceLine where = SourceLine::here()) { return *this + LocatedIndex(0, where); }
-    RS_DEVICE Pointer<T> end(SourceLine where = SourceLine::here()) { return *this + LocatedIndex(Count, where); }
-    RS_DEVICE const T* begin() const { return prepared(); }
-    RS_DEVICE const T* end() const { return prepared() + Count; }
+    RS_DEVICE Pointer<const T> operator+(LocatedIndex at) const {
+        return {prepared(), Count, at.index, at.where};
+    }
+
+    // For a range-based loop. It has no members of its own, since RAYSTACK_DISABLE makes it a plain array.
+    friend RS_DEVICE T* begin(Array& array) { return array.prepared(); }
+    friend RS_DEVICE T* end(Array& array) { return array.prepared() + Count; }
+    friend RS_DEVICE const T* begin(const Array& array) { return array.prepared(); }
+    friend RS_DEVICE const T* end(const Array& array) { return array.prepared() + Count; }
 
     friend RS_DEVICE void raystack_fields(probe::Tag<Array>, const Array* array, probe::Walker& walker) {
-        probe::walk_items(walker, array->data(), Count);
+        probe::walk_items(walker, array->prepared(), Count);
     }
 
 private:
-    RS_COLD void begin_life() {
-        if (probe::is_shared(this)) return; // only emulation gets here, and only once for all blocks
-        stamp_ = probe::unset_word;
-        probe::make_unset(slots_, Count, true);
-    }
-
-    /// Shared memory runs no constructor, so the block's first thread to come marks the slots, and the rest
-    /// wait. An array that was copied or marked as a whole has `unset_word` for a stamp, and is left alone.
-    RS_COLD void begin_life_in_shared() const {
-        const U32 ready = static_cast<U32>(probe::mixed(probe::launch_stamp(), ~U64{probe::block_index()}) >> 32) | 3U;
-        const U32 busy = ready - 1;
-        for (U32 seen = probe::peek(&stamp_); seen != ready && seen != probe::unset_word;
-             seen = probe::peek(&stamp_)) {
-            if (seen == busy || probe::swap_if(&stamp_, seen, busy) != seen) continue;
-            probe::make_unset(slots_, Count, false);
-            probe::fence();
-            probe::poke(&stamp_, ready);
-        }
-        probe::fence();
-    }
+    template <class>
+    friend class Pointer;
 
     RS_DEVICE T* prepared() const {
-        if (RS_UNLIKELY(probe::armed() && probe::in_program() && probe::is_shared(this))) begin_life_in_shared();
+        if (RS_UNLIKELY(probe::armed() && probe::in_program() && probe::is_shared(this)))
+            probe::begin_life_in_shared(slots_, Count, &stamp_);
         return slots_;
     }
 

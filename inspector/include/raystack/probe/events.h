@@ -31,6 +31,7 @@ RS_DEVICE Copy<T> copy_of(const T& value) {
 
 template <class T>
 RS_COLD void write_value(Origin origin, const void* value) {
+    RS_SHARE_REGISTERS(write_value<T>);
     Walker walker{origin, EventKind::Value, capturing() && wants_detail(), true};
     walk(walker, *static_cast<const T*>(value));
 }
@@ -51,6 +52,7 @@ RS_DEVICE bool is_plainly_sound(const Copy<T>& copy) {
 
 template <class T>
 RS_COLD void write_copy(Origin origin, Copy<T> copy) {
+    RS_SHARE_REGISTERS(write_copy<T>);
     if (is_plainly_sound(copy) && !is_chosen()) return;
     const Copy<T> in_memory = copy;
     write_value<T>(origin, &in_memory);
@@ -68,6 +70,7 @@ RS_DEVICE void watch(Origin origin, const T& value) {
 }
 
 RS_COLD void write_text(Origin origin, ScalarType type, const char* text, U32 index) {
+    RS_SHARE_REGISTERS(write_text);
     if (!wants_detail()) return;
     const Payload payload = {{intern_text(text != nullptr ? text : "(null)"), index}};
     append(control().detail_capacity, make_record(intern(origin), EventKind::Value, payload, type, 1));
@@ -82,18 +85,18 @@ RS_DEVICE void watch(Origin origin, Label label) {
 }
 
 RS_COLD void write_ray(SourceLine where, Triple from, Triple along, float t, RayKind kind) {
+    RS_SHARE_REGISTERS(write_ray);
     const Origin origin = {"ray", where};
     Packed packed;
-    add_triple(packed, from);
-    add_triple(packed, along);
-    add_float(packed, t);
+    const float numbers[] = {from.x, from.y, from.z, along.x, along.y, along.z, t};
+    pack<ScalarType::Float, 4>(packed, numbers, 7);
     packed.payload.words[7] = static_cast<U32>(kind);
     if (capturing() && wants_detail()) {
         append(control().detail_capacity, make_record(intern(origin), EventKind::Ray, packed.payload,
                                                       ScalarType::Float, 8, packed.unset));
     }
     report_bad(origin, packed);
-    if (in_program()) check_hit(origin, from, along, t, kind);
+    if (in_program()) check_hit(origin, packed.payload);
 }
 
 template <class Point, class Direction>
@@ -110,8 +113,10 @@ RS_DEVICE bool is_radiance(Triple color) {
 }
 
 RS_COLD void write_radiance(Origin origin, EventKind kind, Triple color) {
+    RS_SHARE_REGISTERS(write_radiance);
+    if (is_radiance(color) && !is_chosen()) return;
     Packed packed;
-    add_triple(packed, color);
+    pack<ScalarType::Float, 4>(packed, &color, 3);
     if (kind == EventKind::Contribution && capturing() && wants_detail())
         append(control().detail_capacity, make_record(intern(origin), kind, packed.payload));
     if (packed.unset != 0 || packed.has_nan) {
@@ -151,6 +156,7 @@ RS_DEVICE void sample(SourceLine where, U32 index) {
 }
 
 RS_COLD void write_scope_end() {
+    RS_SHARE_REGISTERS(write_scope_end);
     write_detail({"", {"", 0}}, EventKind::ScopeEnd, 0, 0);
 }
 

@@ -19,25 +19,31 @@ struct Walker {
     Path path{};
 };
 
+/// One record's worth of a run of `count`, from its component `first`.
+RS_COLD void take_part(Walker& walker, Packed& packed, ScalarType type, int first, int count) {
+    RS_SHARE_REGISTERS(take_part);
+    if (walker.records && first < most_components) {
+        const U32 site = intern(walker.origin, &walker.path);
+        append(control().detail_capacity, make_record(site, first == 0 ? walker.kind : EventKind::More,
+                                                      packed.payload, type, packed.count, packed.unset));
+    }
+    walker.has_nan = walker.has_nan || packed.has_nan;
+    walker.has_infinity = walker.has_infinity || packed.has_infinity;
+    packed.count = count;
+    if (walker.reports) report_bad(walker.origin, packed, &walker.path);
+}
+
 template <ScalarType Type, int Size>
 RS_COLD void walk_run(Walker& walker, const char* bytes, int count) {
+    RS_SHARE_REGISTERS(walk_run<Type, Size>);
     constexpr int per_record = is_wide(Type) ? payload_words / 2 : payload_words;
-    Packed bad;
+    RS_ROLLED
     for (int first = 0; first < count; first += per_record) {
         Packed packed;
-        for (int i = first; i < count && i < first + per_record; ++i)
-            add_scalar<Type, Size>(packed, bytes + I64{i} * Size);
-        if (walker.records && first < most_components) {
-            append(control().detail_capacity,
-                   make_record(intern(walker.origin, &walker.path), first == 0 ? walker.kind : EventKind::More,
-                               packed.payload, Type, packed.count, packed.unset));
-        }
-        walker.has_nan = walker.has_nan || packed.has_nan;
-        walker.has_infinity = walker.has_infinity || packed.has_infinity;
-        if (bad.unset == 0 && (packed.unset != 0 || packed.has_nan)) bad = packed;
+        pack<Type, Size>(packed, bytes + I64{first} * Size,
+                         count - first < per_record ? count - first : per_record);
+        take_part(walker, packed, Type, first, count);
     }
-    bad.count = count;
-    if (walker.reports) report_bad(walker.origin, bad, &walker.path);
 }
 
 template <class T>
@@ -64,6 +70,7 @@ RS_DEVICE void walk_items(Walker& walker, const T* items, int count) {
     if constexpr (run.count == 1) {
         walk_run<run.type, run.size>(walker, reinterpret_cast<const char*>(items), count);
     } else {
+        RS_ROLLED
         for (int i = 0; i < count && i < most_items; ++i) walk_part(walker, nullptr, i, items[i]);
     }
 }

@@ -25,7 +25,8 @@ RS_DEVICE bool is_repeat(ThreadState& state, U32 group) {
 }
 
 /// Counts the occurrence, and says whether it also gets a record.
-RS_DEVICE bool earns_record(U32 group, bool chosen) {
+RS_COLD bool earns_record(U32 group, bool chosen) {
+    RS_SHARE_REGISTERS(earns_record);
     if (control().tallies == nullptr || group >= site_slots * finding_kinds) return true;
     Tally& tally = control().tallies[group];
     const bool earliest = raise_to(&tally.earliest, ~(U64{control().launch} << 40 | index_in_launch()));
@@ -45,7 +46,8 @@ struct Evidence {
     const Path* path = nullptr;
 };
 
-RS_COLD void write_finding(Origin origin, FindingKind kind, const Evidence& evidence) {
+RS_COLD void write_finding(const Origin& origin, FindingKind kind, const Evidence& evidence) {
+    RS_SHARE_REGISTERS(write_finding);
     flag_thread();
     if (!armed() || mode() == Mode::Repeating) return;
     const bool chosen = is_chosen();
@@ -69,13 +71,14 @@ RS_COLD void write_finding(Origin origin, FindingKind kind, const Evidence& evid
     if (evidence.more != nullptr) append(limit, make_record(site, EventKind::More, *evidence.more));
 }
 
-RS_COLD void write_finding(Origin origin, FindingKind kind, U32 a, U32 b) {
+RS_COLD void write_plain_finding(Origin origin, FindingKind kind, U32 a, U32 b) {
+    RS_SHARE_REGISTERS(write_plain_finding);
     write_finding(origin, kind, Evidence{a, b});
 }
 
 /// Reports a finding. Even a dormant probe flags the thread.
 RS_DEVICE void report(Origin origin, FindingKind kind, int a = 0, int b = 0) {
-    if (enabled) write_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
+    if (enabled) write_plain_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
 }
 
 } // namespace raystack::probe

@@ -11,6 +11,8 @@
 #define RS_PURE RS_OUT_OF_LINE
 #ifdef RAYSTACK_THREAD // OptiX allows its own calls only in functions that are inlined
 #define RS_COLD RS_DEVICE
+#elif defined(__CUDACC_RDC__) && defined(__local_maxnreg__) // a kernel's launch bounds cannot reach these
+#define RS_COLD __local_maxnreg__(32) RS_OUT_OF_LINE
 #else
 #define RS_COLD RS_OUT_OF_LINE
 #endif
@@ -28,6 +30,17 @@
 #define RS_PURE [[gnu::pure]] RS_OUT_OF_LINE
 /// The same, for one that a dormant probe never reaches.
 #define RS_COLD [[gnu::noinline, gnu::cold]] inline
+#endif
+
+#if defined(__CUDA_ARCH__) && !defined(RAYSTACK_THREAD)
+/// Opens each cold function. ptxas gives a plain call fresh registers on top of its caller's, which would
+/// triple a kernel's count even while the probe is dormant. A function whose address is taken saves and
+/// reuses them instead.
+#define RS_SHARE_REGISTERS(...) asm volatile("" ::"l"(&__VA_ARGS__))
+#define RS_ROLLED _Pragma("unroll 1")
+#else
+#define RS_SHARE_REGISTERS(...) static_cast<void>(0)
+#define RS_ROLLED
 #endif
 
 #if defined(_MSC_VER) && !defined(__CUDA_ARCH__)

@@ -26,7 +26,7 @@ enum class FindingKind : U32 {
 
 /// Each comment says what the event's words hold.
 enum class EventKind : U8 {
-    Pixel, ///< x, y, the sample
+    Pixel,        ///< x, y, the sample
     Sample,       ///< index
     Value,        ///< its components
     ScopeBegin,   ///< nothing; the site names the scope
@@ -122,6 +122,7 @@ constexpr U32 site_slots = 2 * site_capacity;
 /// A `Tracked` array is known by this hash of its name, which is never 0.
 RS_DEVICE U32 hash_of_name(const char* name) {
     U32 hash = 2166136261U; // FNV-1a
+    RS_ROLLED
     for (int i = 0; i < static_cast<int>(sizeof(Site::name)) - 1 && name[i] != 0; ++i)
         hash = (hash ^ static_cast<U8>(name[i])) * 16777619U;
     return hash >> 3 | 1U;
@@ -133,7 +134,7 @@ struct Counters {
     U32 has_shape;
     U64 dropped;
     U32 has_omitted; ///< whether a Tally's `omitted` grew
-    U64 untracked; ///< accesses that found no room among the cells
+    U64 untracked;   ///< accesses that found no room among the cells
 };
 
 constexpr U32 spoiled_slots = 256;
@@ -194,11 +195,11 @@ struct ThreadState {
 };
 
 enum class Mode : U32 {
-    Dormant,   ///< nothing is recorded; a finding only flags its thread
-    Capturing, ///< everything that one pixel's threads do
-    Scanning,  ///< every thread's findings
-    Probing,   ///< both, in a user's program, with the checks that need a thread's history
-    Repeating, ///< nothing is recorded, but unset fields are marked and threads are held back
+    Dormant,     ///< nothing is recorded; a finding only flags its thread
+    Capturing,   ///< everything that one pixel's threads do
+    Scanning,    ///< every thread's findings
+    Probing,     ///< both, in a user's program, with the checks that need a thread's history
+    Repeating,   ///< nothing is recorded, but unset fields are marked and threads are held back
     Unasked = 8, ///< a host thread that has not yet passed a probe
 };
 

@@ -2,8 +2,8 @@
 // launch between them.
 //
 // A hash table gives each element that a launch touches a cell. For reads, writes and atomics each, the cell
-// keeps two witnesses that are as far apart as any: of different blocks if it can, or else from after the last
-// barrier, and of different warps. Whoever races with any earlier access also races with one of these.
+// keeps two witnesses that are as far apart as any: of different blocks if it can, or else from after the
+// last barrier, and of different warps. Whoever races with any earlier access also races with one of these.
 #pragma once
 
 #include <raystack/probe/thread.h>
@@ -29,13 +29,15 @@ RS_DEVICE bool concurrent(const Witness& a, const Witness& b) {
 }
 
 /// Null if the table has no room. Keys carry their launch, so those of earlier launches count as free.
-RS_DEVICE Cell* cell_of(U64 address, U32 size, bool shared) {
+RS_COLD Cell* cell_of(U64 address, U32 size, bool shared) {
+    RS_SHARE_REGISTERS(cell_of);
     // Blocks that are this far apart do not run at the same time, and can use the same cells.
     const U32 blocks_apart = block_size() < 64 ? 8192 : (1U << 19) / block_size();
     if (shared) address = U64{1} << 47 | U64{block_index() % blocks_apart} << 32 | (address & 0xffffffffU);
     const U64 launch = launch_stamp() % 0xffffU + 1;
     const U64 key = launch << 48 | (address & 0xffffffffffffULL);
     const U64 ordinal = address / size; // neighbours get neighbouring cells
+    RS_ROLLED
     for (U64 tries = 1; tries <= 48; ++tries) {
         const auto start = static_cast<U32>(mixed(ordinal / 32, tries << 56) >> 33);
         Cell* cell = control().cells + (start * 32 + ordinal % 32) % control().cell_capacity;
@@ -81,12 +83,14 @@ struct Race {
 RS_DEVICE bool is_settled(U32 state, U32 kind) {
     if (witnessed(state, kind) != ByTwoBlocks) return false;
     bool quiet = true;
-    for (U32 other = 0; other < 3; ++other) quiet = quiet && !(conflict(kind, other) && witnessed(state, other));
+    for (U32 other = 0; other < 3; ++other)
+        quiet = quiet && !(conflict(kind, other) && witnessed(state, other));
     return quiet || (state & cell_raced) != 0;
 }
 
 /// The cell is locked. Returns its new state.
 RS_DEVICE U32 meet_witnesses(Cell& cell, U32 state, U32 kind, const Witness& now, Race& race) {
+    RS_ROLLED
     for (U32 other = 0; other < 3 && !race.found; ++other) {
         const U32 count = conflict(kind, other) ? witnessed(state, other) : ByNone;
         for (U32 i = 0; i < count && i < 2 && !race.found; ++i)
@@ -97,6 +101,7 @@ RS_DEVICE U32 meet_witnesses(Cell& cell, U32 state, U32 kind, const Witness& now
 }
 
 RS_COLD Race find_race(const void* address, U32 size, bool shared, AccessKind access, U32 site) {
+    RS_SHARE_REGISTERS(find_race);
     Race race;
     Cell* cell = cell_of(reinterpret_cast<U64>(address), size, shared);
     if (cell == nullptr) {
@@ -124,17 +129,18 @@ RS_COLD Race find_race(const void* address, U32 size, bool shared, AccessKind ac
 }
 
 RS_COLD void count_barrier(bool whole_block) {
+    RS_SHARE_REGISTERS(count_barrier);
     ThreadState& state = *thread_state();
     state.warp_barriers = whole_block ? 0 : state.warp_barriers + 1;
     if (whole_block) ++state.barriers;
-    }
+}
 
 } // namespace raystack::probe
 
 namespace raystack {
 
-/// Tells the race detector of a barrier that it cannot see, such as a cooperative group's. Every thread of the
-/// block, or of the warp, calls it.
+/// Tells the race detector of a barrier that it cannot see, such as a cooperative group's. Every thread of
+/// the block, or of the warp, calls it.
 RS_DEVICE void note_block_barrier() {
     if (RS_UNLIKELY(probe::armed() && probe::in_program())) probe::count_barrier(true);
 }

@@ -31,7 +31,7 @@ struct LocatedIndex {
         : index(static_cast<I64>(static_cast<Integer&&>(value))), where(line) {}
 };
 
-/// Builds a Stack or an Array at compile time, full of zeros, as a `__device__` variable needs.
+/// Builds a Stack at compile time, full of zeros, as a `__device__` variable needs.
 struct Zeroed {};
 
 namespace probe {
@@ -43,6 +43,7 @@ RS_DEVICE int clamped(I64 index) {
 
 /// The word repeats every two bytes, so any field that is aligned holds it, wherever the item starts.
 RS_COLD void fill_with_unset(void* address, U64 size) {
+    RS_SHARE_REGISTERS(fill_with_unset);
     const U64 start = reinterpret_cast<U64>(address);
     if ((start | size) % 4 == 0) {
         for (U64 i = 0; i < size / 4; ++i) static_cast<volatile U32*>(address)[i] = unset_word;
@@ -66,6 +67,7 @@ constexpr bool has_slots<T, typename T::HasSlots> = true;
 /// What a constructor or a default member initialiser sets counts as written, if `construct` is set.
 template <class T>
 RS_COLD void make_unset(T* items, int count, bool construct) {
+    RS_SHARE_REGISTERS(make_unset<T>);
     if constexpr (__has_trivial_destructor(T) && !__is_polymorphic(T)) {
         fill_with_unset(items, sizeof(T) * count); // NOLINT(bugprone-sizeof-expression)
         if constexpr (__is_class(T) && has_default<T>) {
@@ -87,47 +89,73 @@ RS_DEVICE T& cleared(T& spare) {
 }
 
 RS_DEVICE U32 hash_of_bytes(const void* address, U64 size, U64 seed) {
+    RS_ROLLED
     for (U64 i = 0; i < size; ++i) seed = (seed ^ static_cast<const U8*>(address)[i]) * 0x100000001b3ULL;
     return static_cast<U32>(mixed(seed, 0) >> 32) | 1U;
 }
 
-template <class T>
-RS_DEVICE bool has_unset_word(const T& slot) {
-    const Copy<T>& copy = reinterpret_cast<const Copy<T>&>(slot);
-    bool found = false;
-    for (U64 i = 0; i + 2 <= sizeof copy; i += 2) {
+/// Lets the thread's integers count as unset, if any of these bytes may be.
+RS_COLD void look_for_unset(const void* bytes, U64 size) {
+    RS_SHARE_REGISTERS(look_for_unset);
+    bool& holds_unset = thread_state()->holds_unset;
+    RS_ROLLED
+    for (U64 i = 0; i + 2 <= size && !holds_unset; i += 2) {
         U16 half = 0;
-        memcpy(&half, reinterpret_cast<const char*>(&copy) + i, sizeof half);
-        found = found || half == static_cast<U16>(unset_word);
+        memcpy(&half, static_cast<const char*>(bytes) + i, sizeof half);
+        if (half == static_cast<U16>(unset_word)) holds_unset = true;
     }
-    return found;
 }
 
 constexpr int slots_in_snapshot = 16;
 
-/// Comes before each access. The chosen thread records the slots around that one, if they have changed.
+/// A Stack's or an Array's slots, with the one being accessed.
+struct Visit {
+    SourceLine where;
+    const char* slots;
+    U32 slot_size;
+    int size, capacity, index;
+    int first, end; ///< those that a snapshot holds
+};
+
+/// Whether this thread records the slots around that one: it does if it is chosen and they have changed.
+RS_COLD bool needs_snapshot(Visit& visit) {
+    RS_SHARE_REGISTERS(needs_snapshot);
+    const bool inside = visit.index >= 0 && visit.index < visit.size;
+    if (inside) look_for_unset(visit.slots + I64{visit.index} * visit.slot_size, visit.slot_size);
+    if (!is_chosen()) return false;
+
+    const int nearest = inside ? visit.index : (visit.index < 0 ? 0 : visit.size - 1);
+    visit.first = nearest < slots_in_snapshot ? 0 : nearest + 1 - slots_in_snapshot;
+    visit.end = visit.size - visit.first < slots_in_snapshot ? visit.size : visit.first + slots_in_snapshot;
+    const char* start = visit.slots + I64{visit.first} * visit.slot_size;
+    const U64 bytes = U64{visit.slot_size} * (visit.end - visit.first);
+    look_for_unset(start, bytes);
+    U32& last = thread_state()->snapshot;
+    const U32 before = last;
+    last = hash_of_bytes(start, bytes, mixed(reinterpret_cast<U64>(start), visit.size));
+    return last != before;
+}
+
+RS_COLD void write_slot_head(const Visit& visit, int slot) {
+    RS_SHARE_REGISTERS(write_slot_head);
+    const U32 site = intern({"slots", visit.where});
+    const Payload head = {{slot < visit.end ? static_cast<U32>(slot) : unknown, static_cast<U32>(visit.size),
+                           static_cast<U32>(visit.capacity), slot == visit.first ? 1U : 0U}};
+    append(control().detail_capacity, make_record(site, EventKind::Slots, head));
+}
+
+/// Comes before each access.
 template <class T>
 RS_COLD void visit_slots(SourceLine where, const T* slots, int size, int capacity, int index) {
-    ThreadState& state = *thread_state();
-    if (!state.holds_unset && index >= 0 && index < size) state.holds_unset = has_unset_word(slots[index]);
-    if (!is_chosen()) return;
-
-    const int near_index = index < 0 ? 0 : (index < size ? index : size - 1);
-    const int first = near_index < slots_in_snapshot ? 0 : near_index + 1 - slots_in_snapshot;
-    const int end = size - first < slots_in_snapshot ? size : first + slots_in_snapshot;
-    const U64 bytes = sizeof(T) * (end - first); // NOLINT(bugprone-sizeof-expression)
-    const U32 hash = hash_of_bytes(slots + first, bytes, mixed(reinterpret_cast<U64>(slots + first), size));
-    if (hash == state.snapshot) return;
-    state.snapshot = hash;
-
-    for (int i = first; i == first || i < end; ++i) {
-        const Payload head = {{i < end ? static_cast<U32>(i) : unknown, static_cast<U32>(size),
-                               static_cast<U32>(capacity), i == first ? 1U : 0U}};
-        append(control().detail_capacity, make_record(intern({"slots", where}), EventKind::Slots, head));
-        if (i == end) return;
-        state.holds_unset = state.holds_unset || has_unset_word(slots[i]);
+    RS_SHARE_REGISTERS(visit_slots<T>);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    Visit visit{where, reinterpret_cast<const char*>(slots), sizeof(T), size, capacity, index, 0, 0};
+    if (!needs_snapshot(visit)) return;
+    RS_ROLLED
+    for (int i = visit.first; i == visit.first || i < visit.end; ++i) {
+        write_slot_head(visit, i);
         Walker walker{{"", {"", 0}}, EventKind::SlotValue, true, false};
-        walk(walker, slots[i]);
+        if (i < visit.end) walk(walker, slots[i]);
     }
 }
 

@@ -29,11 +29,13 @@ RS_DEVICE void wait_for_turn() {
     U64 place = warp_in_launch() % places;
     if (control().stagger == Stagger::Backward) place = places - 1 - place;
     if (control().stagger == Stagger::Shuffled) place = (mixed(warp_in_launch(), 1) >> 32) % places;
-    for (const I64 start = clock64(); static_cast<U64>(clock64() - start) < place * 4000000 / places;) {}
+    for (const I64 start = clock64(); static_cast<U64>(clock64() - start) < place * 4000000 / places;) {
+    }
 #endif
 }
 
 RS_COLD void begin_thread(ThreadState* state, U64 key) {
+    RS_SHARE_REGISTERS(begin_thread);
     *state = fresh_state(key);
     if (control().stagger != Stagger::None) wait_for_turn();
     U32* has_shape = &control().tables->counters.has_shape;
@@ -42,7 +44,8 @@ RS_COLD void begin_thread(ThreadState* state, U64 key) {
 }
 
 /// This thread's state. When only capturing, it has none until `create` is set, and this gives null.
-RS_DEVICE ThreadState* thread_state(bool create = false) {
+RS_COLD ThreadState* thread_state(bool create = false) {
+    RS_SHARE_REGISTERS(thread_state);
     const U64 index = index_in_launch();
     const U64 key = U64{launch_stamp()} << 40 | (index + 1);
     const U32 capacity = control().thread_capacity;
@@ -52,6 +55,7 @@ RS_DEVICE ThreadState* thread_state(bool create = false) {
         if (state->key != key) begin_thread(state, key);
         return state;
     }
+    RS_ROLLED
     for (U32 tries = 0; tries < capacity; ++tries, slot = slot + 1 == capacity ? 0 : slot + 1) {
         ThreadState* state = control().threads + slot;
         if (state->key == key) return state;
@@ -78,7 +82,8 @@ RS_DEVICE ThreadState* thread_state(bool create = false) {
 
 #endif
 
-RS_DEVICE bool is_chosen() {
+RS_COLD bool is_chosen() {
+    RS_SHARE_REGISTERS(is_chosen);
     if (!capturing()) return false;
     if (control().choice == Choice::Thread) return index_in_launch() == control().chosen;
     if (control().choice == Choice::Warp) return warp_in_launch() == control().chosen;
@@ -88,16 +93,19 @@ RS_DEVICE bool is_chosen() {
 }
 
 RS_COLD bool wants_detail() {
+    RS_SHARE_REGISTERS(wants_detail);
     if (!is_chosen()) return false;
     const U32 sample = thread_state()->sample;
     return in_program() || sample == unknown || sample - control().first_detail < control().detail_count;
 }
 
 RS_COLD void write_detail(Origin origin, EventKind kind, U32 a, U32 b) {
+    RS_SHARE_REGISTERS(write_detail);
     if (wants_detail()) append(control().detail_capacity, make_record(intern(origin), kind, {{a, b}}));
 }
 
-RS_DEVICE void write_summary(Origin origin, EventKind kind, const Payload& payload) {
+RS_COLD void write_summary(const Origin& origin, EventKind kind, const Payload& payload) {
+    RS_SHARE_REGISTERS(write_summary);
     const U32 limit = in_program() ? control().detail_capacity : control().capacity;
     if (is_chosen()) append(limit, make_record(intern(origin), kind, payload));
 }
@@ -111,6 +119,7 @@ RS_DEVICE void begin_sample(ThreadState& state, U32 sample) {
 }
 
 RS_COLD void write_pixel(SourceLine where, U32 x, U32 y) {
+    RS_SHARE_REGISTERS(write_pixel);
     ThreadState* state = thread_state(x == control().x && y == control().y);
     if (state == nullptr || (state->named_pixel && state->x == x && state->y == y)) return;
     const Origin origin = {"RS_PIXEL", where};
@@ -123,6 +132,7 @@ RS_COLD void write_pixel(SourceLine where, U32 x, U32 y) {
 }
 
 RS_COLD void write_sample(SourceLine where, U32 sample) {
+    RS_SHARE_REGISTERS(write_sample);
     ThreadState* state = thread_state();
     if (state == nullptr) return;
     begin_sample(*state, sample);

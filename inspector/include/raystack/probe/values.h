@@ -50,8 +50,12 @@ RS_DEVICE void add_scalar(Packed& packed, const void* bytes) {
     packed.payload.words[(is_wide(Type) ? 2 : 1) * packed.count++] = static_cast<U32>(bits);
 }
 
-RS_DEVICE void add_float(Packed& packed, float value) {
-    add_scalar<ScalarType::Float, 4>(packed, &value);
+template <ScalarType Type, int Size>
+RS_COLD void pack(Packed& packed, const void* scalars, int count) {
+    RS_SHARE_REGISTERS(pack<Type, Size>);
+    RS_ROLLED
+    for (int i = 0; i < count; ++i)
+        add_scalar<Type, Size>(packed, static_cast<const char*>(scalars) + I64{i} * Size);
 }
 
 /// A float that is still unset if the double was.
@@ -85,14 +89,8 @@ RS_DEVICE Triple to_triple(const T& v) {
     return to_triple(v, Rank<2>{});
 }
 
-RS_DEVICE void add_triple(Packed& packed, Triple v) {
-    add_float(packed, v.x);
-    add_float(packed, v.y);
-    add_float(packed, v.z);
-}
-
 /// An unset component explains a NaN beside it, so it is reported first.
-RS_DEVICE void report_bad(Origin origin, const Packed& packed, const Path* path = nullptr) {
+RS_DEVICE void report_bad(const Origin& origin, const Packed& packed, const Path* path = nullptr) {
     if (packed.unset == 0 && !packed.has_nan) return;
     write_finding(origin, packed.unset != 0 ? FindingKind::UnsetRead : FindingKind::Nan,
                   Evidence{packed.unset, packed.count, 0, nullptr, path});

@@ -52,7 +52,8 @@ struct TextWriter {
     }
 };
 
-RS_COLD void publish_site(U32 slot, Origin origin, const Path* path) {
+RS_COLD void publish_site(U32 slot, const Origin& origin, const Path* path) {
+    RS_SHARE_REGISTERS(publish_site);
     Tables& tables = *control().tables;
     const U32 index = fetch_add(&tables.sites, 1U);
     if (index < site_capacity) { // otherwise the host counts its records as dropped
@@ -60,6 +61,7 @@ RS_COLD void publish_site(U32 slot, Origin origin, const Path* path) {
         site.line = origin.where.line;
         TextWriter name{site.name, site.name + sizeof site.name - 1};
         name.put(origin.name);
+        RS_ROLLED
         for (int i = 0; path != nullptr && i < path->depth; ++i) name.put(path->steps[i]);
         *name.next = 0;
 
@@ -77,9 +79,11 @@ RS_COLD void publish_site(U32 slot, Origin origin, const Path* path) {
 }
 
 /// The slot of the site with that key, adding it if it is new; `site_slots` if the table is full.
-RS_COLD U32 intern(U64 key, Origin origin, const Path* path) {
+RS_COLD U32 intern_by_key(U64 key, const Origin& origin, const Path* path) {
+    RS_SHARE_REGISTERS(intern_by_key);
     key |= 1U;
     Tables& tables = *control().tables;
+    RS_ROLLED
     for (U32 tries = 0; tries < site_slots; ++tries) {
         const U32 slot = (static_cast<U32>(key >> 40) + tries) % site_slots;
         U64 found = peek(&tables.keys[slot]);
@@ -87,37 +91,50 @@ RS_COLD U32 intern(U64 key, Origin origin, const Path* path) {
         if (found == 0) publish_site(slot, origin, path);
         if (found != 0 && found != key) continue;
         // A thread that went on and trapped would cut off the one that is still copying the text.
+        RS_ROLLED
         for (int turn = 0; in_program() && turn < 1 << 16 && peek(&tables.published[slot]) == 0;) ++turn;
         return slot;
     }
     return site_slots;
 }
 
-RS_COLD U32 intern(Origin origin, const Path* path = nullptr) {
+RS_COLD U32 intern(const Origin& origin, const Path* path = nullptr) {
+    RS_SHARE_REGISTERS(intern);
     U64 key = mixed(mixed(reinterpret_cast<U64>(origin.name), 0), reinterpret_cast<U64>(origin.where.file));
     key = mixed(key, static_cast<U32>(origin.where.line));
+    RS_ROLLED
     for (int i = 0; path != nullptr && i < path->depth; ++i)
         key = mixed(mixed(key, reinterpret_cast<U64>(path->steps[i].names)), path->steps[i].index + 1U);
-    return intern(key, origin, path);
+    return intern_by_key(key, origin, path);
 }
 
 /// A site that only holds a text. It is known by its letters, so it need not be a literal.
 RS_COLD U32 intern_text(const char* text) {
+    RS_SHARE_REGISTERS(intern_text);
     U64 key = 1;
-    for (U32 i = 0; i < sizeof(Site::name) - 1 && text[i] != 0; ++i) key = mixed(key, static_cast<U8>(text[i]));
-    return intern(mixed(key, 0), {text, {"", 0}}, nullptr);
+    RS_ROLLED
+    for (U32 i = 0; i < sizeof(Site::name) - 1 && text[i] != 0; ++i)
+        key = mixed(key, static_cast<U8>(text[i]));
+    return intern_by_key(mixed(key, 0), {text, {"", 0}}, nullptr);
 }
 
 /// A record of this thread.
 RS_DEVICE Record make_record(U32 site, EventKind kind, const Payload& payload,
                              ScalarType type = ScalarType::Float, U32 count = 0, U32 unset = 0) {
-    return {control().launch,       block_index(),          static_cast<U16>(thread_index()),
-            static_cast<U16>(site), kind,                   type,
-            static_cast<U8>(count), static_cast<U8>(unset), payload};
+    return {control().launch,
+            block_index(),
+            static_cast<U16>(thread_index()),
+            static_cast<U16>(site),
+            kind,
+            type,
+            static_cast<U8>(count),
+            static_cast<U8>(unset),
+            payload};
 }
 
 /// Appends a record if fewer than `limit` are there, and counts it as dropped otherwise.
 RS_COLD void append(U32 limit, const Record& record) {
+    RS_SHARE_REGISTERS(append);
     Counters& counters = control().tables->counters;
     const U32 index = peek(&counters.records) < limit ? fetch_add(&counters.records, 1U) : unknown;
     if (index >= control().capacity) {

@@ -76,8 +76,9 @@ public:
     static bool is_recording_graph(cudaStream_t stream) {
         const QuietCalls quiet;
         cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-        return cudaStreamIsCapturing(stream, &status) != cudaSuccess ? cudaPeekAtLastError() == cudaErrorStreamCaptureImplicit
-                                                                      : status != cudaStreamCaptureStatusNone;
+        return cudaStreamIsCapturing(stream, &status) != cudaSuccess
+                   ? cudaPeekAtLastError() == cudaErrorStreamCaptureImplicit
+                   : status != cudaStreamCaptureStatusNone;
     }
 
     /// Zeroed.
@@ -107,7 +108,7 @@ public:
 
     /// Through the runtime, so that the program need not link the driver's library.
     static Span allocation_at(const void* address) {
-        using Lookup = int (*)(U64 * base, std::size_t * size, U64 address);
+        using Lookup = int (*)(U64* base, std::size_t* size, U64 address);
         const QuietCalls quiet;
         void* entry = nullptr;
 #if CUDART_VERSION >= 12050
@@ -117,12 +118,14 @@ public:
 #endif
         U64 base = 0;
         std::size_t size = 0;
-        if (entry == nullptr || reinterpret_cast<Lookup>(entry)(&base, &size, reinterpret_cast<U64>(address)) != 0)
+        if (entry == nullptr ||
+            reinterpret_cast<Lookup>(entry)(&base, &size, reinterpret_cast<U64>(address)) != 0)
             return {};
         return {reinterpret_cast<char*>(base), size};
     }
 
-    Target(Feed& feed, U32 capacity) : feed_(feed), capacity_(capacity), records_(allocate_on_host<Record>(capacity)) {
+    Target(Feed& feed, U32 capacity)
+        : feed_(feed), capacity_(capacity), records_(allocate_on_host<Record>(capacity)) {
         for (U32 i = 0; i < capacity; ++i) records_[i].launch = unknown;
         mapped_records_ = mapped(records_, capacity);
         mapped_sites_ = mapped(feed.sites(), site_capacity);
@@ -132,11 +135,13 @@ public:
     bool is_alive() const {
         const QuietCalls quiet;
         cudaPointerAttributes attributes{};
-        return cudaPointerGetAttributes(&attributes, records_) == cudaSuccess && attributes.type == cudaMemoryTypeHost;
+        return cudaPointerGetAttributes(&attributes, records_) == cudaSuccess &&
+               attributes.type == cudaMemoryTypeHost;
     }
 
     /// Completes the control, and gives it to every translation unit.
     void arm(Control& control) {
+        make_room_on_stack();
         control.records = mapped_records_;
         control.sites = mapped_sites_;
         publish(control);
@@ -146,7 +151,8 @@ public:
         running_ = true;
         reader_ = std::thread([this] {
             std::unique_lock<std::mutex> lock(mutex_);
-            while (!stop_.wait_for(lock, std::chrono::milliseconds(20), [this] { return !running_; })) drain(0);
+            while (!stop_.wait_for(lock, std::chrono::milliseconds(20), [this] { return !running_; }))
+                drain(0);
         });
     }
 
@@ -168,7 +174,8 @@ public:
 
 private:
     static void require(cudaError_t error, const std::string& purpose) {
-        if (error != cudaSuccess) give_up("the probe cannot " + purpose + ": " + cudaGetErrorString(error), 3);
+        if (error != cudaSuccess)
+            give_up("the probe cannot " + purpose + ": " + cudaGetErrorString(error), 3);
     }
 
     template <class T>
@@ -177,6 +184,16 @@ private:
         require(cudaHostRegister(memory, count * sizeof(T), cudaHostRegisterMapped), "map host memory");
         require(cudaHostGetDevicePointer(&address, memory, 0), "map host memory");
         return static_cast<T*>(address);
+    }
+
+    /// A kernel that recurses has a stack of fixed size, and the probe's own calls need their share.
+    void make_room_on_stack() {
+        const QuietCalls quiet;
+        std::size_t limit = 0;
+        cudaDeviceGetLimit(&limit, cudaLimitStackSize);
+        if (limit == stack_limit_) return;
+        cudaDeviceSetLimit(cudaLimitStackSize, limit + stack_room);
+        cudaDeviceGetLimit(&stack_limit_, cudaLimitStackSize);
     }
 
     /// It then waits, since a stream that does not block could otherwise overtake the copy.
@@ -195,7 +212,10 @@ private:
         } while (next_ < end && ++next_ < end);
     }
 
+    static constexpr std::size_t stack_room = 2048;
+
     Feed& feed_;
+    std::size_t stack_limit_ = 0; ///< as it was left here
     U32 capacity_;
     Record* records_;
     Record* mapped_records_;
