@@ -1,5 +1,6 @@
 #include "probe/choice.h"
 
+#include "analysis/samples.h"
 #include "capture/journal.h"
 #include "report/text_report.h"
 
@@ -9,10 +10,6 @@
 
 namespace raystack::cli {
 namespace {
-
-bool is_host(const LaunchShape& launch) {
-    return launch.site.name == "host";
-}
 
 bool is_named(const LaunchShape& launch, const std::string& kernel) {
     return probe::Request{.kernel = kernel}.names(launch.site.name);
@@ -62,7 +59,8 @@ std::string lacking(const Request& request, const Capture& capture) {
         if (launches.empty()) return fmt::format(R"(there is no kernel "{}")", *request.kernel);
     }
     if (request.launch) {
-        if (request.kernel != "host") std::erase_if(launches, is_host);
+        if (request.kernel != "host")
+            std::erase_if(launches, [](const LaunchShape& launch) { return is_host_code(launch); });
         if (*request.launch >= std::ssize(launches))
             return fmt::format("there is no launch {}, counting from 0", *request.launch);
         launches = {LaunchShape(launches[*request.launch])};

@@ -2,22 +2,18 @@
 
 #include "probe/choice.h"
 #include "report/history_report.h"
+#include "report/json_fields.h"
+#include "report/program_report.h"
 #include "report/table.h"
 #include "report/text_report.h"
 #include "shell/lines.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace raystack::cli {
 namespace {
-
-template <class T>
-Json or_null(const std::optional<T>& maybe) {
-    return maybe ? Json(*maybe) : Json();
-}
 
 /// The flags that show the first finding, unless the chosen threads have one.
 std::optional<std::string> flags_to_try(const Run& run) {
@@ -132,6 +128,19 @@ std::string text_of(const Comparison& comparison, const Run& a) {
     return text;
 }
 
+/// Thread 0 is only the default, so its values would bury findings that are elsewhere.
+bool is_bystander(const ProbeResult& result) {
+    const Request& request = result.run.request;
+    return !request.names_somebody() && !request.kernel && !request.launch && !result.sample &&
+           flags_to_try(result.run);
+}
+
+std::string chosen_text(const ProbeResult& result) {
+    if (result.history || result.run.capture.tracks.empty()) return "";
+    if (is_bystander(result)) return "\nThread 0 has no finding; --thread 0 shows its values.\n";
+    return values_text(result.run.capture, result.sample);
+}
+
 } // namespace
 
 Json json_report(const ProbeResult& result) {
@@ -156,7 +165,7 @@ std::string text_report(const ProbeResult& result) {
         add(text_of(*result.comparison, run));
     } else {
         add(output_of(run));
-        if (run.reached_probe) add(text_report(run.capture, result.sample));
+        if (run.reached_probe) add(outcome_text(run.capture) + chosen_text(result));
     }
     if (run.capture.tracks.empty() && !run.request.scan && !result.comparison && !find_mismatch(run))
         add(fmt::format("No probe was passed at {}, so there are no values.\n",

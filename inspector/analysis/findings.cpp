@@ -11,7 +11,8 @@ namespace {
 constexpr int largest_coordinate = 1 << 16;
 
 /// The built-in renderer's threads are an accident of its schedule, and a program's are its own.
-auto order_of(bool in_program, const ThreadId& thread, const std::optional<int>& sample, const std::optional<Pixel>& pixel) {
+auto order_of(bool in_program, const ThreadId& thread, const std::optional<int>& sample,
+              const std::optional<Pixel>& pixel) {
     const Pixel place = pixel.value_or(Pixel{});
     return std::tuple(in_program ? thread : ThreadId{}, sample, place.y, place.x);
 }
@@ -43,10 +44,12 @@ void FindingList::add(const Capture& capture, const Track& track) {
         const Event& event = track.events[step];
         if (event.kind != EventKind::Finding) continue;
         Occurrence found = occurrence_at(capture, track, step);
-        Group& group = groups_[{found.kind, found.site.file, found.site.line, found.other ? found.other->site.line : 0}];
+        Group& group =
+            groups_[{found.kind, found.site.file, found.site.line, found.other ? found.other->site.line : 0}];
         by_site_[{found.kind, event.site}] = &group;
         if (std::ranges::find(seen, &group) != seen.end()) continue;
-        group.earliest_position = std::min(group.earliest_position, in_program ? event.words[probe::Position] : seen.size());
+        group.earliest_position =
+            std::min(group.earliest_position, in_program ? event.words[probe::Position] : seen.size());
         seen.push_back(&group);
 
         Finding& first = group.finding;
@@ -82,7 +85,8 @@ std::vector<Finding> FindingList::sorted() const {
     std::ranges::sort(order, {}, [](const Group* group) {
         const Finding& first = group->finding;
         return std::tuple(std::get<ThreadId>(group->order).launch, group->earliest_position,
-                          first.index && is_bad_number(first.kind), group->order, first.kind, first.site.file, first.site.line);
+                          first.index && is_bad_number(first.kind), group->order, first.kind, first.site.file,
+                          first.site.line);
     });
 
     std::vector<Finding> findings;

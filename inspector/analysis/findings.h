@@ -7,8 +7,8 @@
 
 namespace raystack {
 
-/// Everything of one kind that went wrong at one source line. The details are those of its first occurrence: the
-/// lowest sample, then row, then column; or in a user's program the lowest launch, then thread.
+/// Everything of one kind that went wrong at one source line. The details are those of its first occurrence:
+/// the lowest sample, then row, then column; or in a user's program the lowest launch, then thread.
 struct Finding : Occurrence {
     std::uint64_t count = 0; ///< the samples, or threads, that it happened in; elements, if they moved
     std::optional<Pixel> pixel;
@@ -32,8 +32,8 @@ public:
 private:
     struct Group {
         Finding finding;
-        std::size_t earliest_position = SIZE_MAX; ///< among the findings of a sample
-        std::vector<std::vector<bool>> rows;      ///< which pixels
+        std::size_t earliest_position = SIZE_MAX;                 ///< among the findings of a sample
+        std::vector<std::vector<bool>> rows;                      ///< which pixels
         std::tuple<ThreadId, std::optional<int>, int, int> order; ///< of the first occurrence
     };
     using Key = std::tuple<FindingKind, std::string, int, int>; ///< the last is a race's other line

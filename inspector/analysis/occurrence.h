@@ -12,7 +12,7 @@ struct Party {
     ThreadId thread;
     Site site;
     AccessKind access = AccessKind::Read;
- std::uint64_t index = 0; ///< the thread's, over its launch
+    std::uint64_t index = 0; ///< the thread's, over its launch
 };
 
 struct Element {
@@ -26,7 +26,7 @@ struct Occurrence {
     std::string message;
     ThreadId thread;
     std::optional<Element> element; ///< of a Tracked array
-    std::optional<Party> other;     ///< of a race. The finding's own site and thread are then the plain writer's
+    std::optional<Party> other; ///< of a race. The finding's own site and thread are then the plain writer's
 };
 
 /// The contract's word: "stack_overflow".

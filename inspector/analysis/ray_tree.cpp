@@ -1,5 +1,6 @@
 #include "analysis/ray_tree.h"
 
+#include "analysis/lineage.h"
 #include "analysis/occurrence.h"
 
 #include <algorithm>
@@ -21,9 +22,15 @@ class TreeBuilder {
 public:
     TreeBuilder(const Capture& capture, const Track& track) : capture_(capture), track_(track) {}
 
-    RayTree build() && {
-        for (const Event& event : track_.events) visit(event);
-        while (scopes_.size() > 1) close_scope();
+    RayTree build(std::span<const std::size_t> handovers) && {
+        for (std::size_t step = 0; step < track_.events.size(); ++step) {
+            if (std::ranges::binary_search(handovers, step)) {
+                end_launch();
+                awaits_ray_ = true;
+            }
+            visit(track_.events[step]);
+        }
+        end_launch();
         for (TracedRay& ray : tree_.rays) finish(ray);
         return std::move(tree_);
     }
@@ -63,9 +70,20 @@ private:
         if (closed.ray && tree_.rays[*closed.ray].kind != RayKind::Shadow) adopt(*closed.ray);
     }
 
+    /// What a launch recorded without tracing a ray is about the ray before.
+    void end_launch() {
+        while (scopes_.size() > 1) close_scope();
+        if (const std::optional<int> ray = scopes_.back().ray) adopt(*ray);
+    }
+
     void place(Note note) {
         Scope& scope = scopes_.back();
-        if (scope.ray) {
+        const bool outermost = scopes_.size() == 1;
+        const bool concludes =
+            note.event->kind == EventKind::Contribution || note.event->kind == EventKind::End;
+        if (outermost && concludes && scope.ray)
+            adopt(*scope.ray); // the launch began by shading the last ray
+        if (scope.ray && !(outermost && awaits_ray_)) {
             attach(tree_.rays[*scope.ray], note);
         } else {
             scope.early.push_back(std::move(note));
@@ -76,24 +94,25 @@ private:
     void adopt(int id) {
         Scope& scope = scopes_.back();
         scope.ray = id;
+        if (scopes_.size() == 1) awaits_ray_ = false;
         for (const Note& note : std::exchange(scope.early, {})) attach(tree_.rays[id], note);
     }
 
     void attach(TracedRay& ray, const Note& note) const {
         const Event& event = *note.event;
- const std::size_t step = &event - track_.events.data();
+        const std::size_t step = &event - track_.events.data();
         const Site& site = capture_.sites[event.site];
         if (event.kind == EventKind::Contribution) add_to(ray.contribution, event.triple(0));
         if (event.kind == EventKind::End) ray.end = site.name;
         if (event.kind == EventKind::Finding) {
             const Occurrence found = occurrence_at(capture_, track_, step);
- ray.findings.push_back({found.kind, found.message, site});
+            ray.findings.push_back({found.kind, found.message, site});
         }
         if (event.kind != EventKind::Value) return;
 
         WatchedValue& value = ray.values.emplace_back(decode_value(capture_, track_, step));
         value.scope = note.scope;
-        
+
         if ((site.name == "object" || site.name == "blocker") && ray.t && !ray.object)
             ray.object = to_text(value);
         if (site.name == "throughput" && !ray.throughput && event.type == ScalarType::Float &&
@@ -119,20 +138,33 @@ private:
         waiting_.pop_back();
     }
 
+    /// For a ray that came off no stack.
+    std::optional<int> parent_of(const TracedRay& ray) const {
+        if (!current_ || (ray.kind_given && !capture_.program)) return current_;
+        if (!ray.kind_given && ray.origin == tree_.rays.front().origin) return {};
+        if (const std::optional<int> parent = parent_by_geometry(tree_.rays, ray)) return parent;
+        const bool may_be_a_sample =
+            !ray.kind_given && !track_.sample && std::ranges::all_of(ray.origin, is_finite);
+        return may_be_a_sample ? std::nullopt : current_;
+    }
+
     void add_ray(const Event& event) {
-        TracedRay ray{static_cast<int>(tree_.rays.size()), current_};
+        TracedRay ray{static_cast<int>(tree_.rays.size())};
+        ray.origin = event.triple(0);
+        ray.direction = event.triple(3);
         ray.kind = static_cast<RayKind>(event.words[7]);
+        ray.kind_given = ray.kind != RayKind::Unspecified;
         const bool shadow = ray.kind == RayKind::Shadow;
         if (!shadow && popped_) {
             Pushed& source = pushes_[*std::exchange(popped_, {})];
             source.became = ray.id;
             ray.parent = source.by;
+        } else if (ray.kind != RayKind::Camera) {
+            ray.parent = parent_of(ray);
         }
         if (ray.kind == RayKind::Camera) ray.parent.reset();
         if (ray.kind == RayKind::Unspecified) ray.kind = ray.parent ? RayKind::Reflect : RayKind::Camera;
         if (ray.parent) ray.depth = tree_.rays[*ray.parent].depth + 1;
-        ray.origin = event.triple(0);
-        ray.direction = event.triple(3);
         if (!is_miss(event.number(6))) ray.t = event.number(6);
         ray.site = capture_.sites[event.site];
         ray.stack = waiting_;
@@ -163,12 +195,13 @@ private:
     std::vector<Slot> waiting_;
     std::optional<int> popped_;  ///< the entry that the next ray comes from
     std::optional<int> current_; ///< the last ray that was not a shadow ray
+    bool awaits_ray_ = false;    ///< a launch has taken over, and has traced nothing yet
 };
 
 } // namespace
 
-RayTree build_ray_tree(const Capture& capture, const Track& track) {
-    return TreeBuilder(capture, track).build();
+RayTree build_ray_tree(const Capture& capture, const Track& track, std::span<const std::size_t> handovers) {
+    return TreeBuilder(capture, track).build(handovers);
 }
 
 Float3 sample_value(const Track& track) {

@@ -4,6 +4,7 @@
 #include "analysis/value.h"
 #include "capture/capture.h"
 
+#include <span>
 #include <string_view>
 
 namespace raystack {
@@ -39,6 +40,7 @@ struct TracedRay {
 
     std::vector<WatchedValue> values;
     std::vector<RayFinding> findings;
+    bool kind_given = true; ///< if RS_RAY had none, `kind` is Camera for a root and Reflect for the rest
 };
 
 struct RayTree {
@@ -48,7 +50,15 @@ struct RayTree {
 
 /// Within a scope, values belong to the ray last traced there, or to the first if none has been yet. A
 /// scope that traces no ray belongs to the one around it.
-RayTree build_ray_tree(const Capture& capture, const Track& track);
+///
+/// A ray's parent is the ray that pushed it on a Stack. Failing that, in a user's program or for a ray
+/// without a kind, it is the ray at whose hit it starts; and failing that, the ray before. A ray without a
+/// kind begins a new tree if it starts where the first did, or at no hit in a track that has no sample.
+///
+/// `handovers` are the steps at which another launch takes the track over. What a launch watches before its
+/// first ray belongs to that ray.
+RayTree build_ray_tree(const Capture& capture, const Track& track,
+                       std::span<const std::size_t> handovers = {});
 
 /// The sample's colour: its RS_RESULT, or failing that the sum of its contributions. Cheap.
 Float3 sample_value(const Track& track);

@@ -47,15 +47,11 @@ std::uint32_t variety_of(const Event& event) {
     }
 }
 
-AccessKind access_in(const Event& event) {
-    return static_cast<AccessKind>(event.words[probe::HowAccessed]);
-}
-
 std::string name_of(const Capture& capture, const Event& event) {
     const Site& site = capture.sites[event.site];
     switch (event.kind) {
     case EventKind::Access:
-        return fmt::format("{} {}", name_of(access_in(event)),
+        return fmt::format("{} {}", name_of(access_kind(event)),
                            capture.sites[event.words[probe::AccessedArray]].name);
     case EventKind::ScopeBegin: return "enter " + site.name;
     case EventKind::Ray: {
@@ -72,26 +68,17 @@ std::string name_of(const Capture& capture, const Event& event) {
     }
 }
 
-WatchedValue floats_of(const Event& event, const Site& site, const char* name, int first, int count) {
-    WatchedValue value{{name, site.file, site.line}};
-    for (int word = first; word < first + count; ++word) {
-        value.components.push_back(scalar_from(event.number(word)));
-        value.bits.push_back(fmt::format("0x{:08x}", event.words[word]));
-    }
-    return value;
-}
-
 std::vector<WatchedValue> values_of(const Capture& capture, const Track& track, std::size_t index) {
     const Event& event = track.events[index];
-    const Site& site = capture.sites[event.site];
     switch (event.kind) {
     case EventKind::Value: return {decode_value(capture, track, index)};
     case EventKind::Access: return {decode_value(capture, event)};
     case EventKind::Ray:
-        return {floats_of(event, site, "ray.origin", 0, 3), floats_of(event, site, "ray.direction", 3, 3),
-                floats_of(event, site, "ray.t", 6, 1)};
-    case EventKind::Contribution: return {floats_of(event, site, "contribution", 0, 3)};
-    case EventKind::Result: return {floats_of(event, site, "result", 0, 3)};
+        return {decode_floats(capture, event, "ray.origin", 0, 3),
+                decode_floats(capture, event, "ray.direction", 3, 3),
+                decode_floats(capture, event, "ray.t", 6, 1)};
+    case EventKind::Contribution: return {decode_floats(capture, event, "contribution", 0, 3)};
+    case EventKind::Result: return {decode_floats(capture, event, "result", 0, 3)};
     default: return {};
     }
 }
@@ -115,7 +102,7 @@ Steps::Steps(const Capture& capture, const Track& track, bool summary) : capture
 void Steps::order_reads() {
     const auto line_read = [&](const Mark& mark) {
         const Event& event = track_.events[mark.event];
-        const bool read = event.kind == EventKind::Access && access_in(event) == AccessKind::Read;
+        const bool read = event.kind == EventKind::Access && access_kind(event) == AccessKind::Read;
         return read ? capture_.sites[event.site].line : -1;
     };
     const auto element = [&](const Mark& mark) {

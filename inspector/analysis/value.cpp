@@ -15,7 +15,8 @@ void add_components(WatchedValue& value, const Event& event) {
     for (std::size_t i = 0; i < event.count; ++i) {
         const std::uint64_t bits =
             wide ? event.words[2 * i] | std::uint64_t{event.words[2 * i + 1]} << 32 : event.words[i];
-        value.components.push_back((event.unset >> i & 1) != 0 ? Scalar(Unset{}) : scalar_from(event.type, bits));
+        value.components.push_back((event.unset >> i & 1) != 0 ? Scalar(Unset{})
+                                                               : scalar_from(event.type, bits));
         value.bits.push_back(fmt::format("0x{:0{}x}", bits, wide ? 16 : (narrow ? 4 : 8)));
     }
 }
@@ -34,7 +35,8 @@ Scalar scalar_from(ScalarType type, std::uint64_t bits) {
     case ScalarType::Pointer: return Address{bits};
     case ScalarType::Half: return probe::half_from_bits(low);
     case ScalarType::BFloat16: return std::bit_cast<float>(low << 16);
-    case ScalarType::Word: return std::abs(single) > 1e-12F && std::abs(single) < 1e12F ? Scalar(single) : Scalar(bits);
+    case ScalarType::Word:
+        return std::abs(single) > 1e-12F && std::abs(single) < 1e12F ? Scalar(single) : Scalar(bits);
     default: return bits;
     }
 }
@@ -63,6 +65,22 @@ WatchedValue decode_value(const Capture& capture, const Track& track, std::size_
     while (++step < track.events.size() && track.events[step].kind == EventKind::More)
         add_components(value, track.events[step]);
     return value;
+}
+
+WatchedValue decode_floats(const Capture& capture, const Event& event, const char* name, int first,
+                           int count) {
+    Event part{.count = static_cast<std::uint8_t>(count), .site = event.site};
+    for (int i = 0; i < count; ++i) {
+        part.words[i] = event.words[first + i];
+        if (part.words[i] == probe::unset_word) part.unset |= 1U << i;
+    }
+    WatchedValue value = decode_value(capture, part);
+    value.site.name = name;
+    return value;
+}
+
+AccessKind access_kind(const Event& event) {
+    return static_cast<AccessKind>(event.words[probe::HowAccessed]);
 }
 
 std::vector<WatchedValue> values_in(const Capture& capture, const Track& track) {
@@ -102,11 +120,19 @@ std::string to_text(const WatchedValue& value) {
 }
 
 std::string to_text(const Float3& vector) {
-    return to_text(WatchedValue{.components = {scalar_from(vector[0]), scalar_from(vector[1]), scalar_from(vector[2])}});
+    return to_text(
+        WatchedValue{.components = {scalar_from(vector[0]), scalar_from(vector[1]), scalar_from(vector[2])}});
 }
 
 std::string to_short_text(float number) {
     return fmt::format("{:.4g}", number);
+}
+
+std::string to_short_text(const WatchedValue& value) {
+    WatchedValue rounded{.components = value.components};
+    for (Scalar& scalar : rounded.components)
+        if (const float* number = std::get_if<float>(&scalar)) scalar = to_short_text(*number);
+    return to_text(rounded);
 }
 
 std::string to_short_text(const Float3& vector) {

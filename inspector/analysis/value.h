@@ -37,11 +37,19 @@ Scalar scalar_from(ScalarType type, std::uint64_t bits);
 /// A float of a ray or a colour, which may be unset.
 Scalar scalar_from(float number);
 
-/// `event` is a Value, a SlotValue or an Access, which is named "x[3]". Leaves `scope` and `step` to the caller.
+/// `event` is a Value, a SlotValue or an Access, which is named "x[3]". Leaves `scope` and `step` to the
+/// caller.
 WatchedValue decode_value(const Capture& capture, const Event& event);
 
 /// The same for an event of a track, with the further components that follow a long value.
 WatchedValue decode_value(const Capture& capture, const Track& track, std::size_t step);
+
+/// Some of a Ray's or a colour's floats, as a value of that name.
+WatchedValue decode_floats(const Capture& capture, const Event& event, const char* name, int first,
+                           int count);
+
+/// `event` is an Access.
+AccessKind access_kind(const Event& event);
 
 /// Every Value of the track, in order, with its scope.
 std::vector<WatchedValue> values_in(const Capture& capture, const Track& track);
@@ -56,5 +64,6 @@ std::string to_text(const Float3& vector);
 /// Rounded to four digits, for summaries.
 std::string to_short_text(float number);
 std::string to_short_text(const Float3& vector);
+std::string to_short_text(const WatchedValue& value);
 
 } // namespace raystack

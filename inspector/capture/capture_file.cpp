@@ -105,7 +105,7 @@ Capture read_content(std::string_view content) {
 } // namespace
 
 std::string encode_capture(const Capture& capture) {
- if (capture.program) return encode_journal(*capture.program);
+    if (capture.program) return encode_journal(*capture.program);
     const std::string index = index_of(capture).dump(-1, ' ', false, json::error_handler_t::replace);
     std::string content;
     append_word(content, static_cast<std::uint32_t>(index.size()));
@@ -124,8 +124,8 @@ Capture decode_capture(std::string_view bytes, const std::filesystem::path& orig
     bytes.remove_prefix(magic.size());
     try {
         const auto version = take<std::uint32_t>(bytes);
- if (version == journal_version) return read_journal(bytes);
- if (version > journal_version) {
+        if (version == journal_version) return read_journal(bytes);
+        if (version > journal_version) {
             throw InputError(fmt::format("the capture is of format version {}, and this RayStack reads up to "
                                          "version {}; use a newer RayStack",
                                          version, journal_version),

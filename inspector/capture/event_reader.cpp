@@ -24,8 +24,8 @@ ThreadId thread_of(const probe::Record& record) {
 
 bool holds_numbers(const Event& event, int room) {
     const int words = event.count * (is_wide(event.type) ? 2 : 1);
-    return event.type <= ScalarType::Word && event.type != ScalarType::Text && event.type != ScalarType::Label &&
-           words >= 1 && words <= room;
+    return event.type <= ScalarType::Word && event.type != ScalarType::Text &&
+           event.type != ScalarType::Label && words >= 1 && words <= room;
 }
 
 } // namespace
@@ -44,7 +44,8 @@ std::vector<RawTrack> split_into_tracks(std::span<const probe::Record> records) 
         const auto& words = record->payload.words;
         if (record->kind == EventKind::Shape) continue;
         if (record->kind == EventKind::Pixel) {
-            now = {now.thread, Pixel{static_cast<int>(words[0]), static_cast<int>(words[1])}, known(words[2])};
+            now = {now.thread, Pixel{static_cast<int>(words[0]), static_cast<int>(words[1])},
+                   known(words[2])};
             continue;
         }
         if (record->kind == EventKind::Sample) {
@@ -64,7 +65,9 @@ std::vector<RawTrack> split_into_tracks(std::span<const probe::Record> records) 
 
 bool is_sound(const Event& event, const Capture& capture) {
     const std::size_t sites = capture.sites.size();
-    const auto is_access = [&](int word) { return static_cast<AccessKind>(event.words[word]) <= AccessKind::Atomic; };
+    const auto is_access = [&](int word) {
+        return static_cast<AccessKind>(event.words[word]) <= AccessKind::Atomic;
+    };
     if (event.site >= sites || event.kind > EventKind::SlotValue) return false;
     switch (event.kind) {
     case EventKind::Value:
@@ -73,7 +76,8 @@ bool is_sound(const Event& event, const Capture& capture) {
         return holds_numbers(event, probe::payload_words);
     case EventKind::More:
         if (event.count > 0) return holds_numbers(event, probe::payload_words);
-        return event.words[probe::OtherSite] < sites && is_access(probe::OwnAccess) && is_access(probe::OtherAccess);
+        return event.words[probe::OtherSite] < sites && is_access(probe::OwnAccess) &&
+               is_access(probe::OtherAccess);
     case EventKind::Access:
         return holds_numbers(event, probe::AccessedArray) && event.words[probe::AccessedArray] < sites &&
                is_access(probe::HowAccessed);
@@ -107,14 +111,16 @@ std::string EventReader::array_name(std::uint32_t hash) const {
 }
 
 std::optional<std::uint32_t> EventReader::site_at(std::uint32_t table, std::uint32_t slot) {
-    if (table >= by_slot_.size() || slot >= by_slot_[table].size() || by_slot_[table][slot] == nullptr) return {};
+    if (table >= by_slot_.size() || slot >= by_slot_[table].size() || by_slot_[table][slot] == nullptr)
+        return {};
     Slot& entry = *by_slot_[table][slot];
     if (!entry.number) entry.number = number(entry.site);
     return entry.number;
 }
 
 std::uint32_t EventReader::number(const Site& site) {
-    const auto [entry, added] = numbers_.try_emplace({site.name, site.file, site.line}, capture_.sites.size());
+    const auto [entry, added] =
+        numbers_.try_emplace({site.name, site.file, site.line}, capture_.sites.size());
     if (added) capture_.sites.push_back(site);
     return entry->second;
 }
@@ -124,7 +130,8 @@ bool EventReader::name_parts(std::uint32_t table, Event& event) {
     auto& words = event.words;
     if (event.kind == EventKind::Finding && words[probe::ArrayName] != 0)
         words[probe::ArrayName] = number({array_name(words[probe::ArrayName])}) + 1;
-    if (event.kind == EventKind::Access) words[probe::AccessedArray] = number({array_name(words[probe::AccessedArray])});
+    if (event.kind == EventKind::Access)
+        words[probe::AccessedArray] = number({array_name(words[probe::AccessedArray])});
     if (event.kind == EventKind::More && event.count == 0)
         words[probe::OtherSite] = site_at(table, words[probe::OtherSite]).value_or(event.site);
     if (event.type != ScalarType::Text && event.type != ScalarType::Label) return true;
@@ -140,7 +147,8 @@ bool EventReader::name_parts(std::uint32_t table, Event& event) {
 
 std::optional<Event> EventReader::convert(std::uint32_t table, const probe::Record& record) {
     if (const std::optional<std::uint32_t> site = site_at(table, record.site)) {
-        Event event{record.kind, record.type, record.count, record.unset, *site, std::to_array(record.payload.words)};
+        Event event{record.kind,  record.type, record.count,
+                    record.unset, *site,       std::to_array(record.payload.words)};
         if (name_parts(table, event) && is_sound(event, capture_)) return event;
     }
     ++capture_.dropped;

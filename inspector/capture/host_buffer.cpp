@@ -6,10 +6,11 @@ namespace raystack {
 
 HostBuffer::HostBuffer(const probe::Control& control)
     : tables_(std::make_unique<probe::Tables>()),
-      sites_(std::make_unique_for_overwrite<probe::Site[]>(probe::site_capacity)), records_(std::make_unique_for_overwrite<probe::Record[]>(control.capacity)), control_(control) {
+      sites_(std::make_unique_for_overwrite<probe::Site[]>(probe::site_capacity)),
+      records_(std::make_unique_for_overwrite<probe::Record[]>(control.capacity)), control_(control) {
     control_.tables = tables_.get();
     control_.sites = sites_.get();
- control_.records = records_.get();
+    control_.records = records_.get();
 }
 
 Recording HostBuffer::read() const {

@@ -21,7 +21,7 @@ public:
 private:
     std::unique_ptr<probe::Tables> tables_;
     std::unique_ptr<probe::Site[]> sites_;
- std::unique_ptr<probe::Record[]> records_;
+    std::unique_ptr<probe::Record[]> records_;
     probe::Control control_;
 };
 

@@ -1,7 +1,7 @@
 #include "capture/journal.h"
 
 #include "capture/bytes.h"
-#include "capture/event_reader.h"
+#include "capture/journal_records.h"
 #include "capture/published.h"
 #include "support/compression.h"
 
@@ -22,34 +22,17 @@ using probe::ChunkType;
 constexpr std::size_t largest_journal = std::size_t{1} << 32;
 constexpr std::uint32_t most_tables = 1 << 12;
 
-template <class Item>
-void replace_by_name(std::vector<Item>& items, Item item) {
-    const auto old = std::ranges::find(items, item.name, &Item::name);
-    (old != items.end() ? *old : items.emplace_back()) = std::move(item);
-}
-
 class JournalReader {
 public:
     Capture read(std::string_view chunks) && {
         read_chunks(chunks, true);
         require(has_request_);
-        capture_.launches.push_back({{1, 1, 1}, {1U << 16, 1, 1}, {"host"}});
-        for (const auto& [table, records] : records_) add_tracks(table, records);
-        std::ranges::stable_sort(capture_.tracks, {}, &Track::thread);
-        if (!has_host_code_) capture_.launches.pop_back();
-        for (const RawHistory& history : histories_) add_history(history);
-        for (const auto& [table, entries] : omitted_) add_omissions(table, entries);
+        add_records(capture_, events_, records_);
         add_warnings();
         return std::move(capture_);
     }
 
 private:
-    struct RawHistory {
-        std::uint32_t table;
-        probe::HistoryHead head;
-        std::vector<probe::Record> records;
-    };
-
     void read_chunks(std::string_view chunks, bool outermost) {
         while (chunks.size() >= sizeof(probe::ChunkHead)) {
             const std::string_view whole = chunks;
@@ -81,12 +64,12 @@ private:
         case ChunkType::Sites:
             while (!chunk.empty()) add_site(head.table, take<probe::Site>(chunk));
             return;
-        case ChunkType::Records: return take_all(chunk, records_[head.table]);
-        case ChunkType::Omitted: return take_all(chunk, omitted_[head.table] = {});
+        case ChunkType::Records: return take_all(chunk, records_.records[head.table]);
+        case ChunkType::Omitted: return take_all(chunk, records_.omitted[head.table] = {});
         case ChunkType::Name: return events_.add_array_name(take_text(chunk));
         case ChunkType::History:
-            histories_.push_back({head.table, take<probe::HistoryHead>(chunk)});
-            return take_all(chunk, histories_.back().records);
+            records_.histories.push_back({head.table, take<probe::HistoryHead>(chunk)});
+            return take_all(chunk, records_.histories.back().records);
         case ChunkType::Movement: return add_movement(chunk);
         case ChunkType::Output: return replace_by_name(program_.outputs, read_output(chunk));
         case ChunkType::Image: return replace_by_name(program_.images, read_image(chunk));
@@ -116,16 +99,7 @@ private:
 
     void add_site(std::uint32_t table, const probe::Site& site) {
         events_.add_site(table, site);
-        names_pixels_ = names_pixels_ || std::strncmp(site.name, "RS_PIXEL", sizeof site.name) == 0;
-    }
-
-    static LaunchShape shape_of(const std::uint32_t* grid, const std::uint32_t* block, Site site) {
-        LaunchShape shape{.site = std::move(site)};
-        for (int axis = 0; axis < 3; ++axis) {
-            shape.grid[axis] = std::max(grid[axis], 1U);
-            shape.block[axis] = std::clamp(block[axis], 1U, 1U << 16);
-        }
-        return shape;
+        if (std::strncmp(site.name, "RS_PIXEL", sizeof site.name) == 0) records_.names_pixels = true;
     }
 
     void begin_launch(std::string_view chunk) {
@@ -143,6 +117,9 @@ private:
         if (head.number != program_.failed_launch || !program_.failure.empty()) return;
         program_.failure = take_text(chunk);
         if (program_.failure.empty()) program_.failed_launch.reset();
+        if (program_.failure.find("too many resources requested for launch") != std::string::npos)
+            program_.failure += " (probes take some registers; __launch_bounds__(THREADS_PER_BLOCK) on the "
+                                "kernel makes it fit)";
     }
 
     void add_movement(std::string_view chunk) {
@@ -152,74 +129,6 @@ private:
                                       head.rounded, head.index, head.before, head.after});
     }
 
-    /// Host code comes after the kernels.
-    std::uint32_t launch_of(std::uint32_t number) {
-        const auto host = static_cast<std::uint32_t>(capture_.launches.size() - 1);
-        require(number == probe::unknown || number < host);
-        has_host_code_ = has_host_code_ || number == probe::unknown;
-        return std::min(number, host);
-    }
-
-    void add_tracks(std::uint32_t table, const std::vector<probe::Record>& records) {
-        for (const probe::Record& record : records) {
-            if (record.kind != EventKind::Shape) continue;
-            LaunchShape& launch = capture_.launches[launch_of(record.launch)];
-            launch = shape_of(record.payload.words, record.payload.words + 3, launch.site);
-        }
-        for (RawTrack& raw : split_into_tracks(records)) {
-            const probe::Record& first = *raw.records.front();
-            bool chosen = first.kind != EventKind::Finding || (first.count & probe::NotChosen) == 0;
-            raw.track.thread.launch = launch_of(first.launch);
-            if (!raw.track.pixel && !names_pixels_) raw.track.pixel = guessed_pixel(raw, chosen);
-            if (capture_.pixel && raw.track.pixel != capture_.pixel) chosen = false;
-            if (!chosen)
-                std::erase_if(raw.records,
-                              [](const probe::Record* record) { return !tells_of_finding(*record); });
-            if (raw.records.empty()) continue;
-            (chosen ? capture_.tracks : program_.others).push_back(events_.convert(table, std::move(raw)));
-        }
-    }
-
-    static bool tells_of_finding(const probe::Record& record) {
-        return record.kind == EventKind::Finding || (record.kind == EventKind::More && record.count == 0);
-    }
-
-    /// In a program without RS_PIXEL, a thread's pixel is its place in the launch.
-    std::optional<Pixel> guessed_pixel(const RawTrack& raw, bool chosen) const {
-        if (chosen && capture_.pixel) return capture_.pixel;
-        for (const probe::Record* record : raw.records) {
-            const std::uint32_t* words = record->payload.words;
-            if (record->kind == EventKind::Finding && words[probe::PixelX] != probe::unknown)
-                return Pixel{static_cast<int>(words[probe::PixelX]), static_cast<int>(words[probe::PixelY])};
-        }
-        return {};
-    }
-
-    void add_history(const RawHistory& raw) {
-        const std::string array = events_.array_name(raw.head.array);
-        auto history = std::ranges::find_if(program_.histories, [&](const ElementHistory& known) {
-            return known.array == array && known.index == raw.head.index;
-        });
-        // A later finding at the same element repeats the launches that are known.
-        const bool repeats = history != program_.histories.end() && raw.head.continues == 0 && !history->accesses.empty();
-        const std::uint32_t first_new = repeats ? history->accesses.back().thread.launch + 1 : 0;
-        if (history == program_.histories.end()) history = program_.histories.insert(history, {array, raw.head.index});
-        history->was_asked_for = raw.head.continues != 0;
-        history->whole = history->whole && raw.head.whole != 0;
-        for (const probe::Record& record : raw.records) {
-            require(record.kind == EventKind::Access && record.launch < capture_.launches.size());
-            if (record.launch < first_new) continue;
-            if (const std::optional<Event> event = events_.convert(raw.table, record))
-                history->accesses.push_back({{record.launch, record.block, record.thread}, *event});
-        }
-    }
-
-    void add_omissions(std::uint32_t table, const std::vector<probe::OmittedEntry>& entries) {
-        for (const probe::OmittedEntry& entry : entries)
-            if (const auto site = events_.site_at(table, entry.site))
-                program_.omissions.push_back({entry.kind, *site, entry.count});
-    }
-
     void add_warnings() {
         if (untracked_ > 0) {
             program_.warnings.push_back(
@@ -227,7 +136,7 @@ private:
                             "--tracked N makes room for N elements",
                             untracked_));
         }
-        if (!names_pixels_ && std::ranges::any_of(program_.images, &PublishedImage::bottom_first)) {
+        if (!records_.names_pixels && std::ranges::any_of(program_.images, &PublishedImage::bottom_first)) {
             program_.warnings.emplace_back(
                 "the image is flipped, but without RS_PIXEL a thread's pixel is its place in "
                 "the launch, so rows count from the bottom");
@@ -239,48 +148,14 @@ private:
     EventReader events_{capture_, {}};
     probe::Request request_;
     bool has_request_ = false;
-    bool names_pixels_ = false;
-    bool has_host_code_ = false;
     std::uint64_t untracked_ = 0;
-    std::map<std::uint32_t, std::vector<probe::Record>> records_;
-    std::map<std::uint32_t, std::vector<probe::OmittedEntry>> omitted_;
-    std::vector<RawHistory> histories_;
+    JournalRecords records_;
 };
 
 } // namespace
 
 Capture read_journal(std::string_view chunks) {
     return JournalReader().read(chunks);
-}
-
-std::string encode_journal(const ProgramRun& program) {
-    const std::string frame = compress(program.journal);
-    return std::string(probe::journal_head, sizeof probe::journal_head) +
-           Chunk(ChunkType::Packed).add(frame.data(), frame.size()).bytes();
-}
-
-void add_image(Capture& capture, const PublishedImage& image) {
-    const probe::ImageHead head = {
-        static_cast<U32>(image.width), static_cast<U32>(image.height), 3, 4, 0, 1, image.site.line};
-    Chunk chunk(ChunkType::Image);
-    chunk.add(head)
-        .text(image.name)
-        .text(image.site.file)
-        .add(image.pixels.data(), image.pixels.size() * sizeof(Float3));
-    capture.program->journal += chunk.bytes();
-    replace_by_name(capture.program->images,
-                    read_image(std::string_view(chunk.bytes()).substr(sizeof(probe::ChunkHead))));
-}
-
-void add_failure(Capture& capture, const std::string& cause) {
-    if (!capture.program->failure.empty()) return;
-    capture.program->failure = cause;
-    capture.program->journal += Chunk(ChunkType::Failure).text(cause).bytes();
-}
-
-void add_warning(Capture& capture, const std::string& warning) {
-    capture.program->warnings.push_back(warning);
-    capture.program->journal += Chunk(ChunkType::Warning).text(warning).bytes();
 }
 
 } // namespace raystack

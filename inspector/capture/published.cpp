@@ -39,7 +39,8 @@ PublishedImage read_image(std::string_view chunk) {
         const std::size_t y = image.bottom_first ? head.height - 1 - row : row;
         for (std::size_t x = 0; x < head.width; ++x) {
             std::array<float, 4> channels{};
-            for (std::uint32_t i = 0; i < head.channels; ++i) channels[i] = take_channel(chunk, head.channel_size) * head.scale;
+            for (std::uint32_t i = 0; i < head.channels; ++i)
+                channels[i] = take_channel(chunk, head.channel_size) * head.scale;
             if (head.channels == 1) channels.fill(channels[0]);
             image.pixels[y * head.width + x] = {channels[0], channels[1], channels[2]};
         }
@@ -49,10 +50,12 @@ PublishedImage read_image(std::string_view chunk) {
 
 TrackedOutput read_output(std::string_view chunk) {
     const auto head = take<probe::OutputHead>(chunk);
-    require(head.type <= static_cast<U32>(ScalarType::Word) && head.scalar_size >= 1 && head.scalar_size <= 8);
+    require(head.type <= static_cast<U32>(ScalarType::Word) && head.scalar_size >= 1 &&
+            head.scalar_size <= 8);
     require(head.components >= 1 && head.element_size >= 1);
     TrackedOutput output{take_text(chunk), static_cast<ScalarType>(head.type), head.components};
-    const std::uint64_t sign = output.type == ScalarType::Int ? std::uint64_t{1} << (8 * head.scalar_size - 1) : 0;
+    const std::uint64_t sign =
+        output.type == ScalarType::Int ? std::uint64_t{1} << (8 * head.scalar_size - 1) : 0;
     while (!chunk.empty()) {
         std::string_view element = take(chunk, head.element_size);
         for (std::uint32_t i = 0; i < head.components; ++i) {

@@ -1,19 +1,11 @@
 #include "report/difference_report.h"
 
+#include "report/json_fields.h"
+
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace raystack {
 namespace {
-
-template <class T>
-Json or_null(const std::optional<T>& maybe) {
-    return maybe ? Json(*maybe) : Json();
-}
-
-Json or_null(const std::optional<Pixel>& pixel) {
-    return pixel ? Json{pixel->x, pixel->y} : Json();
-}
 
 Json json_of(const WatchedValue& value) {
     return json_of_value(value).at("value");
@@ -74,7 +66,7 @@ Json json_of(const std::optional<PixelDifference>& found, const Site& site) {
     Json json = first_of(site.name.empty() ? "pixel" : site.name, json_number(found->a.at(found->channel)),
                          json_number(found->b.at(found->channel)), found->ulps, site);
     json.update({{"in", "image"},
-                 {"pixel", or_null(std::optional(found->pixel))},
+                 {"pixel", found->pixel},
                  {"component", found->channel},
                  {"difference", json_of_scalar(found->distance)}});
     return json;

@@ -1,11 +1,11 @@
 #include "report/history_report.h"
 
 #include "analysis/closeness.h"
+#include "report/json_fields.h"
 #include "report/table.h"
 #include "report/text_report.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -114,7 +114,7 @@ Json json_report(const History& history) {
     Json turns = Json::array();
     for (const Turn& turn : history) {
         Json entry = json_of_value(turn.value);
-        entry.update({{"turn", turns.size() + 1}, {"sample", turn.sample ? Json(*turn.sample) : Json()}});
+        entry.update({{"turn", turns.size() + 1}, {"sample", or_null(turn.sample)}});
         turns.push_back(std::move(entry));
     }
     return turns;

@@ -1,8 +1,7 @@
 #include "report/program_report.h"
 
 #include "analysis/samples.h"
-
-#include <nlohmann/json.hpp>
+#include "report/json_fields.h"
 
 #include <algorithm>
 
@@ -16,7 +15,7 @@ void add_place(Json& entry, const Capture& capture, const ThreadId& thread) {
 }
 
 Json json_of_access(const Capture& capture, const ThreadId& thread, const Event& event) {
-    const auto kind = static_cast<AccessKind>(event.words[probe::HowAccessed]);
+    const AccessKind kind = access_kind(event);
     WatchedValue value = decode_value(capture, event);
     Json before;
     if (kind == AccessKind::Atomic && value.components.size() == 2) {
@@ -39,11 +38,12 @@ void add_values(Json& report, const Capture& capture, std::optional<int> detail)
         for (const WatchedValue& value : values_in(capture, track)) {
             Json entry = json_of_value(value);
             add_place(entry, capture, track.thread);
-            entry["sample"] = track.sample ? Json(*track.sample) : Json();
+            entry["sample"] = or_null(track.sample);
             (is_host_code(capture, track.thread) ? host : kernels).push_back(std::move(entry));
         }
         for (const Event& event : track.events)
-            if (event.kind == EventKind::Access) accesses.push_back(json_of_access(capture, track.thread, event));
+            if (event.kind == EventKind::Access)
+                accesses.push_back(json_of_access(capture, track.thread, event));
     }
     const bool host_is_chosen = kernels_of(capture).empty() || capture.program->wants_host_code;
     report["values"] = host_is_chosen ? host : std::move(kernels);
@@ -55,8 +55,12 @@ Json json_of_histories(const Capture& capture) {
     Json histories = Json::array();
     for (const ElementHistory& history : capture.program->histories) {
         Json accesses = Json::array();
-        for (const Access& access : history.accesses) accesses.push_back(json_of_access(capture, access.thread, access.event));
-        histories.push_back({{"array", history.array}, {"index", history.index}, {"whole", history.whole}, {"accesses", std::move(accesses)}});
+        for (const Access& access : history.accesses)
+            accesses.push_back(json_of_access(capture, access.thread, access.event));
+        histories.push_back({{"array", history.array},
+                             {"index", history.index},
+                             {"whole", history.whole},
+                             {"accesses", std::move(accesses)}});
     }
     return histories;
 }
@@ -84,7 +88,8 @@ std::vector<KernelSummary> kernels_of(const Capture& capture) {
     for (std::uint32_t launch = 0; launch < capture.launches.size(); ++launch) {
         if (is_host_code(capture, {launch})) continue;
         const LaunchShape& shape = capture.launches[launch];
-        auto known = std::ranges::find_if(kernels, [&](const KernelSummary& any) { return any.shape.site == shape.site; });
+        auto known = std::ranges::find_if(
+            kernels, [&](const KernelSummary& any) { return any.shape.site == shape.site; });
         if (known == kernels.end()) known = kernels.insert(known, {shape, launch});
         ++known->launches;
     }
@@ -99,9 +104,13 @@ void add_program_fields(Json& report, const Capture& capture, std::optional<int>
     report["kernels"] = Json::array();
     for (const KernelSummary& kernel : kernels_of(capture)) {
         const LaunchShape& shape = kernel.shape;
-        report["kernels"].push_back({{"name", shape.site.name}, {"file", shape.site.file}, {"line", shape.site.line},
-                                     {"launches", kernel.launches}, {"first_launch", kernel.first_launch},
-                                     {"grid", shape.grid}, {"block", shape.block}});
+        report["kernels"].push_back({{"name", shape.site.name},
+                                     {"file", shape.site.file},
+                                     {"line", shape.site.line},
+                                     {"launches", kernel.launches},
+                                     {"first_launch", kernel.first_launch},
+                                     {"grid", shape.grid},
+                                     {"block", shape.block}});
     }
     report["images"] = Json::array();
     for (const PublishedImage& image : program.images)

@@ -18,6 +18,16 @@ std::vector<KernelSummary> kernels_of(const Capture& capture);
 /// Adds `values`, `histories`, `movements` and the rest.
 void add_program_fields(Json& report, const Capture& capture, std::optional<int> detail);
 
-std::string program_text(const Capture& capture, std::optional<int> detail);
+/// What ran, how it ended, and every thread's findings with their evidence.
+std::string outcome_text(const Capture& capture);
+
+/// What the chosen threads recorded. Each part starts with an empty line.
+std::string values_text(const Capture& capture, std::optional<int> detail);
+
+/// "read 4", "atomic 1 -> 1.125".
+std::string access_text(const Capture& capture, const Event& event);
+
+/// A long history is told in runs of like accesses, up to the one behind the finding, which may be null.
+std::string element_text(const Capture& capture, const ElementHistory& history, const Finding* finding);
 
 } // namespace raystack

@@ -26,4 +26,19 @@ std::string text_table(const std::vector<TableRow>& rows, const std::string& mar
     return text;
 }
 
+std::vector<TableRow> abridged_rows(std::vector<TableRow> rows, std::size_t most,
+                                    std::optional<std::size_t> focus) {
+    if (rows.size() <= most + 1) return rows;
+    const std::size_t end = focus ? std::clamp(*focus + 2, most, rows.size()) : rows.size();
+    const auto cut = [&](std::size_t from, std::size_t to) {
+        if (to <= from + 1) return;
+        rows[from] = {fmt::format("... {} more; --json has them all", to - from)};
+        rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(from + 1),
+                   rows.begin() + static_cast<std::ptrdiff_t>(to));
+    };
+    cut(end, rows.size());
+    cut(most / 2, end - (most - most / 2));
+    return rows;
+}
+
 } // namespace raystack

@@ -17,7 +17,9 @@ std::string short_place(const Site& site);
 
 std::string text_report(const std::vector<Finding>& findings);
 
-std::string text_report(const RayTree& tree, bool with_values);
+/// Where there are too many rays, those that lead to a finding are kept. Of several paths, only such a one,
+/// or else the first, shows its values.
+std::string text_report(const RayTree& tree, bool with_values, std::size_t most_rays = 256);
 
 /// Each sample's tree of rays. With `detail`, only that sample's, and with every value and its line.
 std::string text_report(const Capture& capture, std::optional<int> detail = {});

@@ -216,7 +216,7 @@ TEST(JsonReport, NumbersReadBackToTheSameBits) {
 TEST(TextReport, DrawsTheTreeAndSpellsOutControlCharacters) {
     const std::string branching = text_report(record(branching_tracer<3>));
     EXPECT_NE(
-        branching.find("   │  ├─ #2 reflect hits nothing  adds (7, 0, 0)  stack 2/3 [#4 #3]  end: escaped\n"),
+        branching.find("   │  ├─ #2 bounce hits nothing  adds (7, 0, 0)  stack 2/3 [#4 #3]  end: escaped\n"),
         std::string::npos)
         << branching;
     const std::string chain = text_report(record(chain_tracer), 0);

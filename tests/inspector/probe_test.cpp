@@ -102,7 +102,7 @@ TEST(Probe, EvaluatesItsArgumentsOnceInEveryMode) {
 TEST(Probe, ANanIsAFindingAndAnInfinityOnlyInAContribution) {
     const auto after_watching = [](auto value) { return messages_of(record([&] { RS_WATCH(value); })); };
     const auto after_adding = [](Point light) { return messages_of(record([&] { RS_CONTRIBUTE(light); })); };
-    EXPECT_EQ(after_watching(Point{0, -NAN, 0}), Texts{"nan: value is NaN"});
+    EXPECT_EQ(after_watching(Point{0, -NAN, 0}), Texts{"nan: value is NaN in y"});
     EXPECT_EQ(after_watching(std::nan("")), Texts{"nan: value is NaN"});
     EXPECT_EQ(after_watching(INFINITY), Texts{});
     EXPECT_EQ(after_watching(-HUGE_VAL), Texts{});
