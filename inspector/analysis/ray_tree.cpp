@@ -67,6 +67,7 @@ private:
         Scope closed = std::move(scopes_.back());
         scopes_.pop_back();
         for (Note& note : closed.early) place(std::move(note));
+        if (scopes_.back().ray && scopes_.back().name == closed.name) return; // a recursive call has returned
         if (closed.ray && tree_.rays[*closed.ray].kind != RayKind::Shadow) adopt(*closed.ray);
     }
 
@@ -143,9 +144,8 @@ private:
         if (!current_ || (ray.kind_given && !capture_.program)) return current_;
         if (!ray.kind_given && ray.origin == tree_.rays.front().origin) return {};
         if (const std::optional<int> parent = parent_by_geometry(tree_.rays, ray)) return parent;
-        const bool may_be_a_sample =
-            !ray.kind_given && !track_.sample && std::ranges::all_of(ray.origin, is_finite);
-        return may_be_a_sample ? std::nullopt : current_;
+        const bool is_garbage = !std::ranges::all_of(ray.origin, is_finite) || ray.direction == Float3{};
+        return ray.kind_given || track_.sample || is_garbage ? current_ : std::nullopt;
     }
 
     void add_ray(const Event& event) {

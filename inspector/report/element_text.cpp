@@ -34,12 +34,10 @@ bool changes_nothing(const Capture& capture, const Event& event) {
 }
 
 /// Whether one row can tell of both: the same line did the same thing in one launch.
-bool are_alike(const Capture& capture, const Access& a, const Access& b) {
-    if (a.thread.launch != b.thread.launch || a.event.site != b.event.site ||
-        access_kind(a.event) != access_kind(b.event))
-        return false;
-    const bool reads = changes_nothing(capture, a.event);
-    return reads == changes_nothing(capture, b.event) && (!reads || a.event.words == b.event.words);
+bool are_alike(const Access& a, const Access& b) {
+    const AccessKind kind = access_kind(a.event);
+    return a.thread.launch == b.thread.launch && a.event.site == b.event.site &&
+           kind == access_kind(b.event) && (kind != AccessKind::Read || a.event.words == b.event.words);
 }
 
 /// "thread 3", "threads 0-31" or "12 threads in 4-90".
@@ -55,7 +53,8 @@ std::string threads_of(const Capture& capture, std::span<const Access> run) {
 std::string deed_of(const Capture& capture, std::span<const Access> run) {
     const Event& first = run.front().event;
     if (run.size() == 1) return access_text(capture, first);
-    if (changes_nothing(capture, first))
+    if (std::ranges::all_of(run,
+                            [&](const Access& access) { return changes_nothing(capture, access.event); }))
         return fmt::format("{}, {} times", access_text(capture, first), run.size());
     const WatchedValue last = decode_value(capture, run.back().event);
     if (!is_update(first) || !is_update(run.back().event))
@@ -94,7 +93,7 @@ std::string element_text(const Capture& capture, const ElementHistory& history, 
     const std::optional<std::size_t> culprit = culprit_in(capture, accesses, finding);
     const auto joins = [&](std::size_t i) {
         return accesses.size() > most && i != culprit && i - 1 != culprit &&
-               are_alike(capture, accesses[i - 1], accesses[i]);
+               are_alike(accesses[i - 1], accesses[i]);
     };
 
     std::vector<TableRow> rows;

@@ -85,12 +85,15 @@ std::string slots_text(const Snapshot& stack) {
 
 std::string text_report(const std::vector<Finding>& findings) {
     if (findings.empty()) return "No findings.\n";
-    std::string text;
+    std::string text, last_slots;
     for (const Finding& finding : findings) {
         text +=
             fmt::format("{}: {}\n    at {}:{}\n    {}\n", name_of(finding.kind), printable(finding.message),
                         printable(finding.site.file), finding.site.line, extent_of(finding));
-        if (finding.stack) text += slots_text(*finding.stack);
+        if (!finding.stack) continue;
+        const std::string slots = slots_text(*finding.stack);
+        text += slots == last_slots ? "    the slots were as above\n" : slots;
+        last_slots = slots;
     }
     return text;
 }

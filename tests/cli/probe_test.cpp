@@ -48,6 +48,14 @@ TEST_F(Probe, TheFlagsThatItSuggestsShowTheFirstFinding) {
     EXPECT_EQ(probe("--first-finding -- ./subject judge", 1).at("values"), again.at("values"));
 }
 
+TEST_F(Probe, PutsFindingsFirstAndLeavesOutABystandersValues) {
+    const std::string unchosen = run("probe -- ./subject judge").out;
+    EXPECT_THAT(unchosen, HasSubstr("--thread 0 shows its values"));
+    EXPECT_THAT(unchosen, Not(HasSubstr("Thread 0 of")));
+    EXPECT_THAT(run("probe --thread 0 -- ./subject judge").out,
+                testing::ContainsRegex("check_failed.*Thread 0 of"));
+}
+
 TEST_F(Probe, FindsTheFirstThreadWhereOneCheckFails) {
     const std::string line = std::to_string(line_of("index != 50"));
     for (const std::string& place : {line, "fixtures/subject.cu:" + line})

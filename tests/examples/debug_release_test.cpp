@@ -68,6 +68,7 @@ TEST_P(Example, AnEarlyReturnLeavesAStaleFrame) {
     const Report mended =
         fixed(file, "--save-image fixed.pfm --pixel " + pixel[0].dump() + "," + pixel[1].dump());
     EXPECT_EQ(mended.at("samples").at(0).at("rays").at(2).at("kind"), "refract");
+    EXPECT_EQ(mended.at("samples").at(0).at("rays").at(2).at("parent"), 0); // the reflection's sibling
 
     // Only the wrong pixels have the finding, but for a few whose error is lost in 8 bits.
     const auto flagged = stale.at("pixels").get<Pixels>();

@@ -39,7 +39,8 @@ TEST_P(Example, AFirstTracerHasBlackSpecks) {
     const Report report = broken(first_tracer, "--first-finding --stdout broken.ppm -- 96 54 16");
     expect_marked_findings(report, first_tracer);
     EXPECT_EQ(report.at("images"), Report::parse(R"([{"name": "stdout", "width": 96, "height": 54}])"));
-    EXPECT_FALSE(report.at("samples").at(0).at("rays").empty());
+    const Report parents = each(report.at("samples").at(0).at("rays"), "parent");
+    EXPECT_EQ(std::count(parents.begin(), parents.end(), Report()), 16); // a tree for each sample
 
     // The findings name the picture's pixels, although the film is upside down.
     const Picture specked = read_ppm(folder / "broken.ppm");

@@ -96,10 +96,33 @@ TEST(Lineage, ARayFromNowhereFollowsTheLastIfItCannotBeANewSample) {
         });
     };
     EXPECT_EQ(parents_in(from({NAN, 0, 0})), (Parents{{}, 0}));
+    const auto without_direction = [] {
+        RS_RAY(eye, forward, 2);
+        RS_RAY(Point{}, Point{}, INFINITY);
+    };
+    EXPECT_EQ(parents_in(as_program(without_direction)), (Parents{{}, 0}));
     Capture numbered = from({7, 7, 7});
     EXPECT_EQ(parents_in(numbered), (Parents{{}, {}}));
     numbered.tracks[0].sample = 0;
     EXPECT_EQ(parents_in(numbered), (Parents{{}, 0}));
+}
+
+void recurse(Point origin, Point direction, int depth) {
+    RS_SCOPE("trace");
+    RS_RAY(origin, direction, 1);
+    const Point hit = {origin.x + direction.x, origin.y + direction.y, origin.z + direction.z};
+    if (depth < 3)
+        for (const Point onward : {up, right}) recurse(hit, onward, depth + 1);
+    RS_WATCH(depth);
+}
+
+TEST(Lineage, ARecursiveTracersValuesStayWithTheirCall) {
+    const Capture capture = as_program([] { recurse(eye, forward, 1); });
+    EXPECT_EQ(parents_in(capture), (Parents{{}, 0, 1, 1, 0, 4, 4}));
+    for (const TracedRay& ray : build_ray_tree(capture, capture.tracks.at(0)).rays) {
+        ASSERT_EQ(ray.values.size(), 1U);
+        EXPECT_EQ(to_text(ray.values[0]), std::to_string(ray.depth));
+    }
 }
 
 TEST(Lineage, WhatALaunchWatchesBeforeItsRayBelongsToThatRay) {
