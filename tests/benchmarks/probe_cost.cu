@@ -1,11 +1,12 @@
-// What the probe costs in a user's program: a sphere path tracer, as it might be instrumented. measure.py
-// builds on the variants that CMake makes of it. It prints the kernel's median time, and a hash of the
-// picture.
+// What the probe costs in a user's program: a sphere path tracer, as it might be instrumented. Its arguments
+// are the number of launches, and where the scene lies: "constant" or "global" memory. It prints the kernel's
+// median time, and a hash of the picture.
 #include <raystack/probe.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 constexpr int side = 1024, samples = 16, depth = 8, sphere_count = 17;
@@ -19,6 +20,8 @@ using Image = float3*;
 using Spheres = const float4*;
 #define MAKE(Type, pointer, count) pointer
 #endif
+
+__constant__ float4 constant_spheres[sphere_count];
 
 __device__ float3 operator+(float3 a, float3 b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
@@ -39,13 +42,14 @@ __device__ float random_number(unsigned& state) {
     return static_cast<float>((word >> 22 ^ word) >> 8) * 0x1p-24F;
 }
 
+template <bool Constant>
 __device__ float3 trace(Spheres spheres, float3 origin, float3 direction, unsigned& state, bool loud) {
     float throughput = 1;
     for (int bounce = 0; bounce < depth; ++bounce) {
         float t = INFINITY;
         float4 hit{};
         for (int i = 0; i < sphere_count; ++i) {
-            const float4 sphere = spheres[i];
+            const float4 sphere = Constant ? constant_spheres[i] : static_cast<float4>(spheres[i]);
             const float3 to = origin + float3{-sphere.x, -sphere.y, -sphere.z};
             const float b = dot(to, direction), square = b * b - dot(to, to) + sphere.w * sphere.w;
             const float near = square > 0 ? -b - sqrtf(square) : -1;
@@ -76,6 +80,7 @@ __device__ float3 trace(Spheres spheres, float3 origin, float3 direction, unsign
     return {0, 0, 0};
 }
 
+template <bool Constant>
 __global__ void render(Spheres spheres, Image image, int loud_pixel) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     RS_PIXEL(x, y);
@@ -86,7 +91,7 @@ __global__ void render(Spheres spheres, Image image, int loud_pixel) {
         const float u = (x + random_number(state)) / side - 0.5F;
         const float v = 0.2F - (y + random_number(state)) / side;
         const float3 light =
-            trace(spheres, {0, 2.5F, 7}, unit({u, v, -1}), state, y * side + x == loud_pixel);
+            trace<Constant>(spheres, {0, 2.5F, 7}, unit({u, v, -1}), state, y * side + x == loud_pixel);
         RS_CONTRIBUTE(light);
         sum = sum + light;
     }
@@ -103,13 +108,16 @@ int main(int argc, char** argv) {
     cudaMalloc(&image, side * side * sizeof *image);
     cudaMemcpy(spheres, scene.data(), sphere_count * sizeof *spheres, cudaMemcpyHostToDevice);
 
+    cudaMemcpyToSymbol(constant_spheres, scene.data(), sizeof constant_spheres);
+    const auto kernel = argc > 2 && std::string(argv[2]) == "constant" ? render<true> : render<false>;
+
     cudaEvent_t start = nullptr, stop = nullptr;
     cudaEventCreate(&start);
     cudaEventCreate(&stop);
     std::vector<float> times(1 + (argc > 1 ? std::atoi(argv[1]) : 1)); // the first warms up
     for (float& milliseconds : times) {
         cudaEventRecord(start);
-        RS_LAUNCH(render, dim3(side / 16, side / 8), dim3(16, 8), MAKE(Spheres, spheres, sphere_count),
+        RS_LAUNCH(kernel, dim3(side / 16, side / 8), dim3(16, 8), MAKE(Spheres, spheres, sphere_count),
                   MAKE(Image, image, side * side), 600 * side + 512);
         cudaEventRecord(stop);
         if (const cudaError_t error = cudaEventSynchronize(stop); error != cudaSuccess)

@@ -20,7 +20,7 @@ class Way(NamedTuple):
 WAYS = [
     Way("`RAYSTACK_DISABLE`", "disabled"),
     Way("Dormant probes", "probed"),
-    Way("Dormant probes, `Tracked` scene and image", "tracked"),
+    Way("Dormant probes, with `Tracked` arrays", "tracked"),
     Way("`printf` of the same values, for one pixel", "printf"),
     Way("Scanning every thread", "probed", "scan", launches=5),
     Way("Scanning, and capturing one pixel", "probed", "pixel:512,600", launches=5),
@@ -31,9 +31,9 @@ WAYS = [
 ]
 
 
-def measure(way: Way, folder: Path) -> tuple[float, int]:
+def measure(way: Way, memory: str, folder: Path) -> tuple[float, int]:
     """Milliseconds a launch, and the picture's hash."""
-    command = [f"raystack_probe_cost_{way.variant}", str(way.launches)]
+    command = [f"raystack_probe_cost_{way.variant}", str(way.launches), memory]
     if way.tool:
         command = ["compute-sanitizer", "--tool", way.tool, *command]
     variables = {"RAYSTACK_CAPTURE": way.request, "RAYSTACK_OUTPUT": str(folder / "cost.rcapture")}
@@ -45,15 +45,20 @@ def measure(way: Way, folder: Path) -> tuple[float, int]:
     return result["milliseconds"], result["picture"]
 
 
-def report(rounds: int) -> None:
+def report_for(memory: str, rounds: int) -> None:
     """Takes the ways in turn, so that drift in the machine's speed hits them all."""
     with tempfile.TemporaryDirectory() as folder:
-        runs = [[measure(way, Path(folder)) for way in WAYS] for _ in range(rounds)]
+        runs = [[measure(way, memory, Path(folder)) for way in WAYS] for _ in range(rounds)]
     bare = statistics.median(results[0][0] for results in runs)
-    print(f"\n## The probe in a user's kernel, medians of {rounds}\n")
+    print(f"\n## The probe in a user's kernel, with the scene in {memory} memory, medians of {rounds}\n")
     print("| way | ms | range | times the first | same picture |\n|---|---|---|---|---|")
     for index, way in enumerate(WAYS):
         times = [results[index][0] for results in runs]
         time = statistics.median(times)
         same = "yes" if all(results[index][1] == results[0][1] for results in runs) else "no"
         print(f"| {way.name} | {time:.4g} | {min(times):.4g} to {max(times):.4g} | {time / bare:.4g} | {same} |")
+
+
+def report(rounds: int) -> None:
+    for memory in ("constant", "global"):
+        report_for(memory, rounds)

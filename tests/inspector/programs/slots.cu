@@ -10,6 +10,8 @@ struct Frame {
 };
 RS_FIELDS(Frame, started, depth, d, weight, given);
 
+constexpr int seven = 7;
+
 struct Ray {
     float3 o, d;
 };
@@ -56,7 +58,7 @@ __global__ void in_shared() {
     rays[threadIdx.x][1].d.x = 1;
     if (blockIdx.x % 2 == 0) rays[threadIdx.x][1] = rays[threadIdx.x][0];
     __syncthreads();
-    if (threadIdx.x == 1) work.push(7);
+    if (threadIdx.x == 1) work.push(seven);
     __syncthreads();
     RS_CHECK(work.size() == 1 && work.top() == 7);
     const Ray& other = rays[63 - threadIdx.x][1];

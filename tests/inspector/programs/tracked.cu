@@ -7,17 +7,20 @@ __device__ int global_index() {
     return blockIdx.x * blockDim.x + threadIdx.x;
 }
 
+constexpr int five = 5; // device code may copy it, but not refer to it
+
 __global__ void operators(Tracked<int> x, Tracked<const int> y) {
     const int kept = x[0];
     x[0] = y[1];
     x[1] = kept;
     x[2] += y[0];
-    x[x[3]] *= 5;
+    x[x[3]] *= five;
+    x[five] = five;
     x[4]++;
     atomicMax(&x[5], 9);
     atomicCAS(x + 6, 3, 8);
     x[7] = x[8] + 1; // finds: outside
-    x[-1] = 1; // finds: before the start
+    x[-1] = 1;       // finds: before the start
     RS_WATCH(x[2]);
 }
 
@@ -90,7 +93,8 @@ __global__ void shaped(Outputs out, Tracked<float> steady) {
 }
 
 void repeated() {
-    const Outputs out = {tracked<float>(1, "sum"), tracked<float>(512, "lane"), tracked<int>(512, "ticket"), on_device<int>({0})};
+    const Outputs out = {tracked<float>(1, "sum"), tracked<float>(512, "lane"), tracked<int>(512, "ticket"),
+                         on_device<int>({0})};
     const Tracked<float> steady = tracked<float>(512, "steady");
     RS_LAUNCH(shaped, 8, 64, out, steady); // finds: shaped
     print(out.counter, 1);
@@ -98,31 +102,40 @@ void repeated() {
 }
 
 int main(int argc, char** argv) {
-    return run_case(argc, argv, {
-        {"operators", [] {
-             const Tracked<int> x = tracked(8, "x", 3);
-             RS_LAUNCH(operators, 1, 1, x, tracked(2, "y", 4));
-             print(x.data(), 8);
-         }},
-        {"overflow", [] {
-             const Tracked<float> x = tracked(4, "x", 1.0F);
-             for (int turn = 0; turn < 3; ++turn) RS_LAUNCH(doubling, 1, 4, x, tracked<float>(4, "copy"));
-         }},
-        {"infinity-accepted", [] {
-             RS_LAUNCH(doubling, 1, 4, tracked(4, "x", 1e30F).accept_infinity(), tracked<float>(4, "copy"));
-         }},
-        {"race", [] { RS_LAUNCH(neighbours, 1, 64, tracked<float>(64, "x"), false); }},
-        {"accepted", [] { RS_LAUNCH(neighbours, 1, 64, tracked<float>(64, "x").accept_races(), false); }},
-        {"barrier", [] {
-             const Tracked<float> x = tracked<float>(64, "x");
-             for (int turn = 0; turn < 3; ++turn) RS_LAUNCH(neighbours, 1, 64, x, true);
-         }},
-        {"two-blocks", [] { RS_LAUNCH(neighbours, 2, 64, tracked<float>(128, "x"), true); }},
-        {"shared-race", [] { RS_LAUNCH(in_shared, 300, 128, false); }},
-        {"shared", [] { RS_LAUNCH(in_shared, 300, 128, true); }},
-        {"atomics", [] { RS_LAUNCH(count, 200, 128, tracked<int>(1, "total"), tracked(1, "step", 1), false); }},
-        {"peek", [] { RS_LAUNCH(count, 200, 128, tracked<int>(1, "total"), tracked(1, "step", 1), true); }},
-        {"scripts", scripts},
-        {"repeated", repeated},
-    });
+    return run_case(
+        argc, argv,
+        {
+            {"operators",
+             [] {
+                 const Tracked<int> x = tracked(8, "x", 3);
+                 RS_LAUNCH(operators, 1, 1, x, tracked(2, "y", 4));
+                 print(x.data(), 8);
+             }},
+            {"overflow",
+             [] {
+                 const Tracked<float> x = tracked(4, "x", 1.0F);
+                 for (int turn = 0; turn < 3; ++turn) RS_LAUNCH(doubling, 1, 4, x, tracked<float>(4, "copy"));
+             }},
+            {"infinity-accepted",
+             [] {
+                 RS_LAUNCH(doubling, 1, 4, tracked(4, "x", 1e30F).accept_infinity(),
+                           tracked<float>(4, "copy"));
+             }},
+            {"race", [] { RS_LAUNCH(neighbours, 1, 64, tracked<float>(64, "x"), false); }},
+            {"accepted", [] { RS_LAUNCH(neighbours, 1, 64, tracked<float>(64, "x").accept_races(), false); }},
+            {"barrier",
+             [] {
+                 const Tracked<float> x = tracked<float>(64, "x");
+                 for (int turn = 0; turn < 3; ++turn) RS_LAUNCH(neighbours, 1, 64, x, true);
+             }},
+            {"two-blocks", [] { RS_LAUNCH(neighbours, 2, 64, tracked<float>(128, "x"), true); }},
+            {"shared-race", [] { RS_LAUNCH(in_shared, 300, 128, false); }},
+            {"shared", [] { RS_LAUNCH(in_shared, 300, 128, true); }},
+            {"atomics",
+             [] { RS_LAUNCH(count, 200, 128, tracked<int>(1, "total"), tracked(1, "step", 1), false); }},
+            {"peek",
+             [] { RS_LAUNCH(count, 200, 128, tracked<int>(1, "total"), tracked(1, "step", 1), true); }},
+            {"scripts", scripts},
+            {"repeated", repeated},
+        });
 }

@@ -6,6 +6,8 @@
 
 namespace user {
 
+constexpr float limit = 2.5F;
+
 enum class Lobe : short { Mirror = -2 };
 
 struct Hit {
@@ -70,6 +72,7 @@ __global__ void types(const float* pointer) {
     const user::Bits bits = {1, 2};
     RS_WATCH(bits);
     RS_WATCH(bits.high);
+    RS_WATCH(user::limit);
     const volatile float shaky = 3;
     RS_WATCH(shaky);
 }

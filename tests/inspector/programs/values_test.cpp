@@ -48,6 +48,7 @@ TEST_P(Watches, ShowEveryKindOfType) {
                                        "particle.2 = 3",
                                        "bits = 33",
                                        "bits.high = 2",
+                                       "user::limit = 2.5",
                                        "shaky = 3"}));
     EXPECT_EQ(messages_of(types), Texts{});
 }

@@ -43,7 +43,7 @@ RS_DEVICE bool is_first_to_spoil(U32 array) {
     RS_ROLLED
     for (U32 tries = 0; tries < spoiled_slots; ++tries) {
         U64* entry = &control().tables->spoiled[(array / 2 + tries) % spoiled_slots];
-        const U64 found = peek(entry) != 0 ? peek(entry) : swap_if(entry, U64{0}, U64{array});
+        const U64 found = claim(entry, array);
         if (found == 0 || found == array) return found == 0;
     }
     return false;

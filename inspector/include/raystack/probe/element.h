@@ -23,7 +23,8 @@ struct Address {
     }
 
     RS_DEVICE void note(AccessKind kind, const Value& before, const Value& value) const {
-        track<Value>({array, data + index, static_cast<U32>(index), where}, kind, copy_of(before), copy_of(value));
+        track<Value>({array, data + index, static_cast<U32>(index), where}, kind, copy_of(before),
+                     copy_of(value));
     }
 
     RS_DEVICE Value read() const {
@@ -72,8 +73,8 @@ struct Address {
 #endif
 };
 
-/// `x[i]`, for the length of its statement. It cannot be copied, and does nothing once it has a name: `auto t =
-/// x[0]` would be an alias rather than a value, and would silently break a swap. Write `float t = x[0]`.
+/// `x[i]`, for the length of its statement. It cannot be copied, and does nothing once it has a name: `auto t
+/// = x[0]` would be an alias rather than a value, and would silently break a swap. Write `float t = x[0]`.
 template <class T>
 class Element {
 public:
@@ -87,14 +88,18 @@ public:
     RS_DEVICE Address<T> operator&() && { return at; }
 
     // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-macro-parentheses)
-    RS_DEVICE Value operator=(const Value& value) && { return at.write(value); }
+    RS_DEVICE Value operator=(Passed<Value> value) && { return at.write(value); }
     RS_DEVICE Value operator=(Element&& other) && noexcept { return at.write(other.at.read()); }
 #define RS_UPDATE(sign)                                                                                      \
     template <class Operand>                                                                                 \
-    RS_DEVICE Value operator sign(Operand&& operand) && {                                                    \
+    RS_DEVICE Value operator sign(Operand operand) && {                                                      \
         Value value = at.read();                                                                             \
-        value sign plain(static_cast<Operand&&>(operand));                                                   \
+        value sign operand;                                                                                  \
         return at.write(value);                                                                              \
+    }                                                                                                        \
+    template <class Operand>                                                                                 \
+    RS_DEVICE Value operator sign(Element<Operand>&& operand) && {                                           \
+        return static_cast<Element&&>(*this) sign operand.at.read();                                         \
     }
     RS_UPDATE(+=)
     RS_UPDATE(-=)
@@ -116,28 +121,23 @@ public:
     Address<T> at;
 
 private:
-    template <class Operand>
-    RS_DEVICE static const Operand& plain(const Operand& operand) {
-        return operand;
-    }
-    template <class Other>
-    RS_DEVICE static Plain<Other> plain(const Element<Other>& element) {
-        return element.at.read();
-    }
     RS_DEVICE Value exchanged(Value old, int by) const {
         at.write(old + static_cast<Value>(by));
         return old;
     }
 };
 
-/// An index with its line, and room for its element: a temporary that lasts until the caller's statement ends.
+/// An index with its line, and room for its element: a temporary that lasts until the caller's statement
+/// ends.
 template <class T>
 struct ElementIndex {
     Element<T> element;
 
-    template <class Integer>
-    RS_DEVICE ElementIndex(Integer&& index, SourceLine where = SourceLine::here())
-        : element({nullptr, 0, {}, static_cast<I64>(static_cast<Integer&&>(index)), where}) {}
+    RS_DEVICE ElementIndex(I64 index, SourceLine where = SourceLine::here())
+        : element({nullptr, 0, {}, index, where}) {}
+    template <class Index>
+    RS_DEVICE ElementIndex(Element<Index>&& index, SourceLine where = SourceLine::here())
+        : ElementIndex(index.at.read(), where) {}
 };
 
 /// Looking is not one of the program's accesses.
@@ -157,4 +157,3 @@ RS_DEVICE Triple to_triple(const Element<T>& element) {
 }
 
 } // namespace raystack::probe
-

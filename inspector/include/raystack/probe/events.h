@@ -58,7 +58,16 @@ RS_COLD void write_copy(Origin origin, Copy<T> copy) {
     write_value<T>(origin, &in_memory);
 }
 
+/// A number goes by value. A pointer does not, or an array would turn into one.
 template <class T>
+constexpr bool is_number = is_scalar<T> && !is_pointer<Plain<T>>;
+
+template <class T, If<is_number<T>> = 0>
+RS_DEVICE void watch(Origin origin, const T value) {
+    if (RS_UNLIKELY(armed())) write_copy<T>(origin, copy_of(value));
+}
+
+template <class T, If<!is_number<T>> = 0>
 RS_DEVICE void watch(Origin origin, const T& value) {
     if (!RS_UNLIKELY(armed())) return;
     if constexpr (sizeof(T) <= 128) { // NOLINT(bugprone-sizeof-expression)

@@ -78,7 +78,7 @@ RS_DEVICE void walk_items(Walker& walker, const T* items, int count) {
 template <class T, class = void>
 constexpr bool has_named_fields = false;
 template <class T>
-constexpr bool has_named_fields<T, decltype(raystack_fields(Tag<T>{}, nullptr, Some<Walker>::value))> = true;
+constexpr bool has_named_fields<T, decltype(raystack_fields(Tag<T>{}, nullptr, some<Walker>()))> = true;
 
 // C++17 cannot list a struct's fields. But a plain struct can be initialised from objects that turn into any
 // type, and each of those learns one field's type. Where it lies then follows from the rules of layout.
@@ -117,7 +117,7 @@ struct FieldSpy {
 template <class T, class Enable, class... Spies>
 constexpr bool takes = false;
 template <class T, class... Spies>
-constexpr bool takes<T, decltype(void(T{Some<Spies>::value...})), Spies...> = true;
+constexpr bool takes<T, decltype(void(T{some<Spies>()...})), Spies...> = true;
 
 /// Adds spies until the struct takes no more, and then initialises one from them.
 template <class T, class... Spies>

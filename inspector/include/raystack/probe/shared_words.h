@@ -60,14 +60,24 @@ RS_DEVICE void fence_for_host() {}
 
 #endif
 
+/// Stores `key` if the entry is zero, and returns what was there.
+RS_DEVICE U64 claim(U64* entry, U64 key) {
+    const U64 found = peek(entry);
+    return found != 0 ? found : swap_if(entry, U64{0}, key);
+}
+
 /// Whether this raised it.
 RS_DEVICE bool raise_to(U64* entry, U64 value) {
+#ifdef __CUDA_ARCH__
+    return peek(entry) < value && ::atomicMax(entry, value) < value;
+#else
     for (U64 found = peek(entry); found < value;) {
         const U64 before = swap_if(entry, found, value);
         if (before == found) return true;
         found = before;
     }
     return false;
+#endif
 }
 
 RS_DEVICE U64 mixed(U64 key, U64 word) {

@@ -4,6 +4,9 @@
 #include <raystack/probe/events.h>
 
 namespace raystack::probe {
+template <class T>
+class Element;
+
 struct InPlace {
     void* address;
 };
@@ -26,9 +29,11 @@ struct LocatedIndex {
     I64 index;
     SourceLine where;
 
-    template <class Integer, class = decltype(static_cast<I64>(probe::Some<Integer>::passed()))>
-    RS_DEVICE LocatedIndex(Integer&& value, SourceLine line = SourceLine::here())
-        : index(static_cast<I64>(static_cast<Integer&&>(value))), where(line) {}
+    // Neither is a constrained template, for which nvcc gives this line in place of the caller's.
+    RS_DEVICE LocatedIndex(I64 value, SourceLine line = SourceLine::here()) : index(value), where(line) {}
+    template <class T>
+    RS_DEVICE LocatedIndex(probe::Element<T>&& element, SourceLine line = SourceLine::here())
+        : index(element.at.read()), where(line) {}
 };
 
 /// Builds a Stack at compile time, full of zeros, as a `__device__` variable needs.

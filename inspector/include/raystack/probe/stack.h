@@ -24,11 +24,13 @@ public:
     RS_DEVICE void clear() { size_ = 0; }
 
     RS_DEVICE int size() const { return static_cast<int>(size_ <= Capacity ? size_ : 0); }
-    RS_DEVICE int capacity() const { return static_cast<int>(withheld_ <= Capacity ? Capacity - withheld_ : 0); }
+    RS_DEVICE int capacity() const {
+        return static_cast<int>(withheld_ <= Capacity ? Capacity - withheld_ : 0);
+    }
     RS_DEVICE bool empty() const { return size() == 0; }
 
     /// False if the stack is full; the item is then dropped.
-    RS_DEVICE bool push(const T& item, SourceLine where = SourceLine::here()) {
+    RS_DEVICE bool push(probe::Passed<T> item, SourceLine where = SourceLine::here()) {
         const int slot = size();
         if (!grow(where)) return false;
         slots_[slot] = item;

@@ -61,7 +61,7 @@ RS_COLD ThreadState* thread_state(bool create = false) {
         if (state->key == key) return state;
         if (state->key != 0) continue;
         if (!create) return nullptr;
-        if (swap_if(&state->key, U64{0}, key) != 0) continue;
+        if (claim(&state->key, key) != 0) continue;
         *state = fresh_state(key);
         return state;
     }

@@ -52,28 +52,43 @@ struct Either<false, Then, Else> : Tag<Else> {};
 
 /// For unevaluated expressions only.
 template <class T>
-struct Some {
-    static T& value;
- static T&& passed();
-};
+#ifdef __CUDACC__
+__host__ __device__
+#endif
+    T& some();
+
+/// Device code cannot refer to a `constexpr` variable of the host's, but it can take a copy of a scalar one.
+template <class T>
+constexpr bool is_scalar = !__is_class(T) && !__is_union(T);
+template <class T, decltype(sizeof 0) Count>
+constexpr bool is_scalar<T[Count]> = false;
+template <class T>
+using Passed = typename Either<is_scalar<T>, T, const T&>::Type;
+
+template <bool Condition>
+struct Provided {};
+template <>
+struct Provided<true> : Tag<int> {};
+template <bool Condition>
+using If = typename Provided<Condition>::Type;
 
 template <class T, class = void>
 constexpr bool has_y = false;
 template <class T>
-constexpr bool has_y<T, decltype(void(sizeof(Some<T>::value.x) + sizeof(Some<T>::value.y)))> = true;
+constexpr bool has_y<T, decltype(void(sizeof(some<T>().x) + sizeof(some<T>().y)))> = true;
 template <class T, class = void>
 constexpr bool has_z = false;
 template <class T>
-constexpr bool has_z<T, decltype(void(sizeof(Some<T>::value.z)))> = true;
+constexpr bool has_z<T, decltype(void(sizeof(some<T>().z)))> = true;
 template <class T, class = void>
 constexpr bool has_w = false;
 template <class T>
-constexpr bool has_w<T, decltype(void(sizeof(Some<T>::value.w)))> = true;
+constexpr bool has_w<T, decltype(void(sizeof(some<T>().w)))> = true;
 
 template <class T, class = void>
 struct Indexed : Tag<void> {};
 template <class T>
-struct Indexed<T, decltype(void(sizeof(Some<T>::value[0])))> : Tag<Plain<decltype(Some<T>::value[0])>> {};
+struct Indexed<T, decltype(void(sizeof(some<T>()[0])))> : Tag<Plain<decltype(some<T>()[0])>> {};
 template <class T>
 using ItemOf = typename Indexed<T>::Type;
 
@@ -127,11 +142,11 @@ template <class T>
 RS_DEVICE constexpr Run run_of() {
     Run run = scalar_run<T>();
     if constexpr (has_y<T>) {
-        using Part = Plain<decltype(Some<T>::value.x)>;
+        using Part = Plain<decltype(some<T>().x)>;
         constexpr int parts = 2 + (has_z<T> ? 1 + has_w<T> : 0), size = sizeof(T);
         constexpr Run part = scalar_run<Part>();
         constexpr bool padded = parts == 3 && size == 4 * part.size && alignof(T) == sizeof(T);
-        if (is_same<Part, Plain<decltype(Some<T>::value.y)>> && (size == parts * part.size || padded))
+        if (is_same<Part, Plain<decltype(some<T>().y)>> && (size == parts * part.size || padded))
             run = {part.type, part.size, parts};
     } else if constexpr (item_count<T>() > 0) {
         constexpr Run item = scalar_run<ItemOf<T>>();

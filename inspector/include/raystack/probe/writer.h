@@ -86,8 +86,7 @@ RS_COLD U32 intern_by_key(U64 key, const Origin& origin, const Path* path) {
     RS_ROLLED
     for (U32 tries = 0; tries < site_slots; ++tries) {
         const U32 slot = (static_cast<U32>(key >> 40) + tries) % site_slots;
-        U64 found = peek(&tables.keys[slot]);
-        if (found == 0) found = swap_if(&tables.keys[slot], U64{0}, key);
+        const U64 found = claim(&tables.keys[slot], key);
         if (found == 0) publish_site(slot, origin, path);
         if (found != 0 && found != key) continue;
         // A thread that went on and trapped would cut off the one that is still copying the text.

@@ -39,7 +39,7 @@ inline std::vector<Variant> variants_of(const Geometry& real, bool with_shapes) 
         std::string size = std::to_string(block.x);
         if (real.block.y * real.block.z > 1) size += "x" + std::to_string(block.y);
         if (real.block.z > 1) size += "x" + std::to_string(block.z);
-        variants.push_back({"blocks of " + size, cut, Stagger::None});
+        variants.push_back({"blocks of " + size, cut, Stagger::Forward});
     }
     variants.push_back({"reversed order", real, Stagger::Backward});
     variants.push_back({"shuffled order", real, Stagger::Shuffled});
@@ -51,10 +51,11 @@ public:
     /// Before the real launch.
     explicit Repeats(const ArgumentMemory& memory) : memory_(memory), inputs_(memory.save()) {}
 
-    /// After it. Leaves the memory as the real launch did, and returns the first element that moved in each array.
-    /// `told` keeps a kernel that is launched in a loop from being reported at every turn.
+    /// After it. Leaves the memory as the real launch did, and returns the first element that moved in each
+    /// array. `told` keeps a kernel that is launched in a loop from being reported at every turn.
     std::vector<HistoryHead> run(Session& session, Target& target, Control control, const Geometry& real,
-                                 const Starter& start, const std::string& kernel, std::set<std::string>& told) {
+                                 const Starter& start, const std::string& kernel,
+                                 std::set<std::string>& told) {
         const std::vector<std::string> results = memory_.save();
         std::vector<std::string> outputs;
         for (const PassedArray& array : memory_.arrays()) outputs.push_back(array.download());
@@ -68,18 +69,22 @@ public:
             target.arm(control);
             start(variant.geometry);
             if (const std::string error = target.disarm(); !error.empty()) {
-                session.journal.write(Chunk(ChunkType::Failure).text(kernel + ", repeated in " + variant.name + ": " + error));
+                session.journal.write(
+                    Chunk(ChunkType::Failure).text(kernel + ", repeated in " + variant.name + ": " + error));
                 return {};
             }
             for (std::size_t i = 0; i < outputs.size(); ++i) {
                 const PassedArray& array = memory_.arrays()[i];
-                MovementHead movement = compare_outputs(array.known, outputs[i], array.download(), real.threads());
-                const std::string topic = kernel + '\n' + array.known.name + (movement.moved > 0 ? "\nmoved" : "");
+                MovementHead movement =
+                    compare_outputs(array.known, outputs[i], array.download(), real.threads());
+                const std::string topic =
+                    kernel + '\n' + array.known.name + (movement.moved > 0 ? "\nmoved" : "");
                 if (movement.moved + movement.rounded == 0 || told_before.count(topic) != 0) continue;
                 if (told.insert(topic).second && movement.moved > 0)
                     moved.push_back({hash_of_name(array.known.name.c_str()), movement.index, 1, 0});
                 movement.launch = control.launch;
-                session.journal.write(Chunk(ChunkType::Movement).add(movement).text(array.known.name).text(variant.name));
+                session.journal.write(
+                    Chunk(ChunkType::Movement).add(movement).text(array.known.name).text(variant.name));
             }
         }
         memory_.restore(results);
