@@ -62,7 +62,7 @@ WatchedValue decode_value(const Capture& capture, const Event& event) {
 WatchedValue decode_value(const Capture& capture, const Track& track, std::size_t step) {
     WatchedValue value = decode_value(capture, track.events[step]);
     value.step = step;
-    while (++step < track.events.size() && track.events[step].kind == EventKind::More)
+    for (++step; step < track.events.size() && track.events[step].kind == EventKind::More; ++step)
         add_components(value, track.events[step]);
     return value;
 }

@@ -16,7 +16,6 @@ namespace raystack {
 namespace {
 
 using namespace capture_bytes;
-using probe::Chunk;
 using probe::ChunkType;
 
 constexpr std::size_t largest_journal = std::size_t{1} << 32;
