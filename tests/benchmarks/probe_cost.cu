@@ -101,7 +101,7 @@ __global__ void render(Spheres spheres, Image image, int loud_pixel) {
 int main(int argc, char** argv) {
     std::vector<float4> scene = {{0, -100, 0, 100}};
     for (int i = 0; i < sphere_count - 1; ++i)
-        scene.push_back({1.2F * (i % 4) - 1.8F, 0.5F, 1.2F * (i / 4) - 1.8F, 0.5F});
+        scene.push_back({1.2F * (i & 3) - 1.8F, 0.5F, 1.2F * (i >> 2) - 1.8F, 0.5F});
     float4* spheres = nullptr;
     float3* image = nullptr;
     cudaMalloc(&spheres, sphere_count * sizeof *spheres);

@@ -26,9 +26,9 @@ struct Ball {
     float reflectance;
 };
 
-__constant__ Ball balls[] = {{{-1.1f, 1.0f, 0.0f}, 1.0f, {0.9f, 0.2f, 0.1f}, 0.75f},
-                             {{1.0f, 0.9f, -0.4f}, 0.9f, {0.1f, 0.3f, 0.9f}, 0.5f},
-                             {{0.3f, 0.4f, 1.2f}, 0.4f, {0.9f, 0.7f, 0.1f}, 0.25f}};
+static __constant__ Ball balls[] = {{{-1.1f, 1.0f, 0.0f}, 1.0f, {0.9f, 0.2f, 0.1f}, 0.75f},
+                                    {{1.0f, 0.9f, -0.4f}, 0.9f, {0.1f, 0.3f, 0.9f}, 0.5f},
+                                    {{0.3f, 0.4f, 1.2f}, 0.4f, {0.9f, 0.7f, 0.1f}, 0.25f}};
 
 constexpr float floor_reflectance = 0.2f;
 constexpr float floor_reach = 6; ///< from the origin, along x and z

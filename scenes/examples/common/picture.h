@@ -6,7 +6,8 @@
 constexpr int width = 192, height = 128; // multiples of 16
 
 __device__ inline Ray camera_ray(int x, int y) {
-    const float across = float(2 * x + 1 - width) / height, up = float(height / 4 - 2 * y - 1) / height;
+    const int horizon = height / 4;
+    const float across = float(2 * x + 1 - width) / height, up = float(horizon - 2 * y - 1) / height;
     return {{0, 2.4f, 6}, normalize({across, up, -2.6f})};
 }
 

@@ -71,7 +71,7 @@ __device__ inline FramePointer leave(FramePointer frame) {
     return frame - 1;
 }
 
-__global__ void begin(Job* jobs) {
+static __global__ void begin(Job* jobs) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     Job& job = jobs[y * width + x];
     for (Frame& frame : job.frames) frame.started = false;
@@ -80,7 +80,7 @@ __global__ void begin(Job* jobs) {
     job.colour = {0, 0, 0};
 }
 
-__global__ void resume(Job* jobs, uchar3* picture, int* unfinished) {
+static __global__ void resume(Job* jobs, uchar3* picture, int* unfinished) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     Job& job = jobs[y * width + x];
     if (job.depth < 0) return;

@@ -154,7 +154,7 @@ int main(int argc, char** argv) {
                         {"plane", [] { RS_LAUNCH(plane, dim3(2, 2), dim3(4, 4)); }},
                         {"conversions",
                          [] {
-                             RS_LAUNCH(defaults, 1, 1, NULL, {1, 2}, 3);
+                             RS_LAUNCH(defaults, 1, 1, NULL, {1, 2}, 3); // NOLINT(modernize-use-nullptr)
                              RS_LAUNCH(defaults, 1, 1, nullptr, make_int2(1, 4));
                          }},
                         {"reset",

@@ -114,7 +114,7 @@ RS_COLD void track(Touch touch, AccessKind kind, Copy<T> before, Copy<T> value) 
     if (mode() != Mode::Probing) return;
     constexpr Run run = flattened<T>();
     constexpr int room = is_wide(run.type) ? AccessedArray / 2 : AccessedArray;
-    const char* bytes = reinterpret_cast<const char*>(&value);
+    const void* bytes = &value;
     Packed packed;
     if (kind == AccessKind::Atomic && run.count == 1) pack<run.type, run.size>(packed, &before, 1);
     const bool was_bad = packed.has_nan || packed.has_infinity;
@@ -122,7 +122,7 @@ RS_COLD void track(Touch touch, AccessKind kind, Copy<T> before, Copy<T> value) 
     write_access(touch, sizeof(T), kind, run.type, packed); // NOLINT(bugprone-sizeof-expression)
 
     Walker walker{{"", touch.where}, EventKind::Value, false, false};
-    walk(walker, *static_cast<const T*>(static_cast<const void*>(bytes)));
+    walk(walker, *static_cast<const T*>(bytes));
     if (walker.has_nan || (walker.has_infinity && (touch.array.bits & infinity_accepted) == 0))
         write_spoiled(touch, walker.has_nan, kind != AccessKind::Read && !was_bad);
 }

@@ -42,7 +42,7 @@ struct Address {
     }
 
 #if defined(__CUDACC__) || defined(RAYSTACK_EMULATE)
-// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses)
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier, bugprone-macro-parentheses)
 #define RS_ATOMIC(name, after)                                                                               \
     friend __device__ __forceinline__ Value name(const Address& at, Value value) {                           \
         if (!at.is_inside()) return Value{};                                                                 \
@@ -69,7 +69,7 @@ struct Address {
         return old;
     }
     friend __device__ __forceinline__ Value __ldg(const Address& at) { return at.read(); }
-// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier, bugprone-macro-parentheses)
 #endif
 };
 

@@ -40,7 +40,8 @@ RS_COLD Cell* cell_of(U64 address, U32 size, bool shared) {
     RS_ROLLED
     for (U64 tries = 1; tries <= 48; ++tries) {
         const auto start = static_cast<U32>(mixed(ordinal / 32, tries << 56) >> 33);
-        Cell* cell = control().cells + (start * 32 + ordinal % 32) % control().cell_capacity;
+        Cell* cell =
+            control().cells + (start << 5 | static_cast<U32>(ordinal % 32)) % control().cell_capacity;
         U64 found = peek(&cell->key);
         if (found >> 48 != launch) {
             const U64 stale = found;

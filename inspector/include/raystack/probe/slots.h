@@ -73,7 +73,7 @@ constexpr bool has_slots<T, typename T::HasSlots> = true;
 template <class T>
 RS_COLD void make_unset(T* items, int count, bool construct) {
     RS_SHARE_REGISTERS(make_unset<T>);
-    if constexpr (__has_trivial_destructor(T) && !__is_polymorphic(T)) {
+    if constexpr (owns_nothing<T> && !__is_polymorphic(T)) {
         fill_with_unset(items, sizeof(T) * count); // NOLINT(bugprone-sizeof-expression)
         if constexpr (__is_class(T) && has_default<T>) {
             for (int i = 0; construct && i < count; ++i) new (InPlace{items + i}) T;

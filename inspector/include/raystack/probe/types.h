@@ -32,6 +32,13 @@ template <class T>
 constexpr bool is_pointer<T*> = true;
 
 template <class T>
+#ifdef __clang__
+constexpr bool owns_nothing = __is_trivially_destructible(T);
+#else
+constexpr bool owns_nothing = __has_trivial_destructor(T);
+#endif
+
+template <class T>
 struct Stripped : Tag<T> {};
 template <class T>
 struct Stripped<const T> : Tag<T> {};
@@ -102,7 +109,7 @@ RS_DEVICE constexpr int item_count() {
     } else {
         const bool alike = alignof(T) == alignof(Item) || alignof(T) >= 16;
         const int whole = sizeof(T), part = sizeof(Item);
-        return alike && __has_trivial_destructor(T) && whole % part == 0 ? whole / part : 0;
+        return alike && owns_nothing<T> && whole % part == 0 ? whole / part : 0;
     }
 }
 

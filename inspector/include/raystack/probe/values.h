@@ -46,8 +46,9 @@ RS_DEVICE void add_scalar(Packed& packed, const void* bytes) {
         if (nan) bits = infinity | (infinity & (0 - infinity)) >> 1; // the devices' own NaNs differ
     }
     if (Type == ScalarType::Int) bits = (bits ^ sign) - sign;
-    if (is_wide(Type)) packed.payload.words[2 * packed.count + 1] = static_cast<U32>(bits >> 32);
-    packed.payload.words[(is_wide(Type) ? 2 : 1) * packed.count++] = static_cast<U32>(bits);
+    const U32 word = (is_wide(Type) ? 2 : 1) * packed.count++;
+    if (is_wide(Type)) packed.payload.words[word + 1] = static_cast<U32>(bits >> 32);
+    packed.payload.words[word] = static_cast<U32>(bits);
 }
 
 template <ScalarType Type, int Size>

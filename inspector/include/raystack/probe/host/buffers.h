@@ -52,7 +52,7 @@ public:
         const U64 elements =
             request.tracked != 0 ? request.tracked : session_.tracked_elements() + spare_elements;
         cells_.reserve(
-            (std::min<U64>)(2 * elements, request.tracked != 0 ? 2 * most_tracked : most_unasked_cells));
+            (std::min<U64>)(2 * elements, request.tracked != 0 ? U64{2} * most_tracked : most_unasked_cells));
         if (std::string(Target::kind) != "cpu") threads_.reserve((std::min)(threads + 1, most_threads));
         control.tables = tables_.data();
         control.tallies = tallies_.data();
@@ -116,8 +116,9 @@ private:
     std::vector<Record> log_since(U64 start) const {
         std::vector<Record> log = log_.download((std::min<U64>)(head_.logged, log_capacity));
         if (head_.logged > log_capacity)
-            std::rotate(log.begin(), log.begin() + head_.logged % log_capacity, log.end());
-        if (head_.logged - start < log.size()) log.erase(log.begin(), log.end() - (head_.logged - start));
+            std::rotate(log.begin(), log.begin() + static_cast<I64>(head_.logged % log_capacity), log.end());
+        if (head_.logged - start < log.size())
+            log.erase(log.begin(), log.end() - static_cast<I64>(head_.logged - start));
         return log;
     }
 

@@ -70,7 +70,8 @@ public:
             start(variant.geometry);
             if (const std::string error = target.disarm(); !error.empty()) {
                 session.journal.write(
-                    Chunk(ChunkType::Failure).text(kernel + ", repeated in " + variant.name + ": " + error));
+                    Chunk(ChunkType::Failure)
+                        .text((kernel + ", repeated in " + variant.name + ": ").append(error)));
                 return {};
             }
             for (std::size_t i = 0; i < outputs.size(); ++i) {
