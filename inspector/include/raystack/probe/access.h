@@ -30,14 +30,6 @@ struct Touch {
     SourceLine where;
 };
 
-RS_COLD void report_outside(ArrayLabel array, I64 index, U64 count, SourceLine where) {
-    RS_SHARE_REGISTERS(report_outside);
-    if (!armed()) return flag_thread();
-    write_finding({"[]", where}, FindingKind::OutOfBounds,
-                  Evidence{static_cast<U32>(clamped(index)),
-                           static_cast<U32>(clamped(static_cast<I64>(count))), published(array)});
-}
-
 /// Whether no one has stored a NaN or an infinity in that array before.
 RS_DEVICE bool is_first_to_spoil(U32 array) {
     RS_ROLLED
@@ -108,9 +100,8 @@ RS_COLD void write_spoiled(const Touch& touch, bool nan, bool written) {
 
 /// `before` is for an atomic; otherwise it is the value again.
 template <class T>
-RS_COLD void track(Touch touch, AccessKind kind, Copy<T> before, Copy<T> value) {
+RS_COLD void track(const Touch& touch, AccessKind kind, const T& before, const T& value) {
     RS_SHARE_REGISTERS(track<T>);
-    thread_state(); // a repeated launch holds the thread back here
     if (mode() != Mode::Probing) return;
     constexpr Run run = flattened<T>();
     constexpr int room = is_wide(run.type) ? AccessedArray / 2 : AccessedArray;

@@ -5,39 +5,69 @@
 
 namespace raystack::probe {
 
-/// `&x[i]`, which is good for an atomic.
+/// Where an element is, if the index is inside.
 template <class T>
-struct Address {
-    using Value = Plain<T>;
-
+struct Place {
     T* data;
     U64 count;
     ArrayLabel array;
     I64 index;
     SourceLine where;
 
-    RS_DEVICE bool is_inside() const {
-        if (!RS_UNLIKELY(static_cast<U64>(index) >= count)) return true;
-        report_outside(array, index, count, where);
-        return false;
-    }
+    RS_DEVICE bool is_inside() const { return static_cast<U64>(index) < count; }
 
-    RS_DEVICE void note(AccessKind kind, const Value& before, const Value& value) const {
-        track<Value>({array, data + index, static_cast<U32>(index), where}, kind, copy_of(before),
-                     copy_of(value));
-    }
+    /// Whether the access can go ahead with nothing more to do. It comes to one comparison.
+    RS_DEVICE bool is_plain() const { return !RS_UNLIKELY(static_cast<U64>(index) >= (armed() ? 0 : count)); }
+
+    RS_DEVICE Touch touch() const { return {array, data + index, static_cast<U32>(index), where}; }
+};
+
+/// Comes before any other access. False if that must be dropped.
+template <class T>
+RS_COLD bool admit(const Place<T>& at) {
+    RS_SHARE_REGISTERS(admit<T>);
+    if (!armed()) return false;
+    thread_state(); // a repeated launch holds the thread back here
+    if (at.is_inside()) return true;
+    const Evidence evidence = {static_cast<U32>(clamped(at.index)),
+                               static_cast<U32>(clamped(static_cast<I64>(at.count))), published(at.array)};
+    write_finding({"[]", at.where}, FindingKind::OutOfBounds, evidence);
+    return false;
+}
+
+template <class T>
+RS_COLD Plain<T> read_tracked(Place<T> at) {
+    RS_SHARE_REGISTERS(read_tracked<T>);
+    if (!admit(at)) return Plain<T>{};
+    const Plain<T> value = at.data[at.index];
+    track(at.touch(), AccessKind::Read, value, value);
+    return value;
+}
+
+template <class T>
+RS_COLD void write_tracked(Place<T> at, Plain<T> value) {
+    RS_SHARE_REGISTERS(write_tracked<T>);
+    if (!admit(at)) return;
+    at.data[at.index] = value;
+    track(at.touch(), AccessKind::Write, value, value);
+}
+
+/// `&x[i]`, which is good for an atomic.
+template <class T>
+struct Address : Place<T> {
+    using Value = Plain<T>;
 
     RS_DEVICE Value read() const {
-        if (!is_inside()) return Value{};
-        const Value value = data[index];
-        if (RS_UNLIKELY(armed())) note(AccessKind::Read, value, value);
-        return value;
+        if (this->is_plain()) return this->data[this->index];
+        return read_tracked<T>(*this);
     }
 
     RS_DEVICE Value write(const Value& value) const {
-        if (!is_inside()) return value;
-        data[index] = value;
-        if (RS_UNLIKELY(armed())) note(AccessKind::Write, value, value);
+        if (this->is_plain()) {
+            this->data[this->index] = value;
+        } else {
+            write_tracked<T>(*this, value);
+        }
         return value;
     }
 
@@ -45,9 +75,11 @@ struct Address {
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier, bugprone-macro-parentheses)
 #define RS_ATOMIC(name, after)                                                                               \
     friend __device__ __forceinline__ Value name(const Address& at, Value value) {                           \
-        if (!at.is_inside()) return Value{};                                                                 \
-        const Value old = name(at.data + at.index, value);                                                   \
-        if (RS_UNLIKELY(armed())) at.note(AccessKind::Atomic, old, after);                                   \
+        if (at.is_plain()) return name(at.data + at.index, value);                                           \
+        const Place<T> place = at;                                                                           \
+        if (!admit(place)) return Value{};                                                                   \
+        const Value old = name(place.data + place.index, value);                                             \
+        track<Value>(place.touch(), AccessKind::Atomic, Value{old}, static_cast<Value>(after));              \
         return old;                                                                                          \
     }
     RS_ATOMIC(atomicAdd, old + value)
@@ -63,9 +95,11 @@ struct Address {
 #undef RS_ATOMIC
 
     friend __device__ __forceinline__ Value atomicCAS(const Address& at, Value expected, Value value) {
-        if (!at.is_inside()) return expected; // so that a loop around it ends
-        const Value old = atomicCAS(at.data + at.index, expected, value);
-        if (RS_UNLIKELY(armed())) at.note(AccessKind::Atomic, old, old == expected ? value : old);
+        if (at.is_plain()) return atomicCAS(at.data + at.index, expected, value);
+        const Place<T> place = at;
+        if (!admit(place)) return expected; // so that a loop around it ends
+        const Value old = atomicCAS(place.data + place.index, expected, value);
+        track<Value>(place.touch(), AccessKind::Atomic, Value{old}, Value{old == expected ? value : old});
         return old;
     }
     friend __device__ __forceinline__ Value __ldg(const Address& at) { return at.read(); }
@@ -134,7 +168,7 @@ struct ElementIndex {
     Element<T> element;
 
     RS_DEVICE ElementIndex(I64 index, SourceLine where = SourceLine::here())
-        : element({nullptr, 0, {}, index, where}) {}
+        : element(Address<T>{{nullptr, 0, {}, index, where}}) {}
     template <class Index>
     RS_DEVICE ElementIndex(Element<Index>&& index, SourceLine where = SourceLine::here())
         : ElementIndex(index.at.read(), where) {}
@@ -143,7 +177,8 @@ struct ElementIndex {
 /// Looking is not one of the program's accesses.
 template <class T>
 RS_DEVICE Plain<T> glance(const Element<T>& element) {
-    return element.at.is_inside() ? element.at.data[element.at.index] : Plain<T>{};
+    const Place<T> place = element.at;
+    return admit(place) ? place.data[place.index] : Plain<T>{};
 }
 
 template <class T>

@@ -143,8 +143,8 @@ RS_DEVICE void contribute(Origin origin, const Rgb& color) {
 
 template <class Rgb>
 RS_DEVICE void result(Origin origin, const Rgb& color) {
-    if (enabled && RS_UNLIKELY(capturing() || !is_radiance(to_triple(color))))
-        write_radiance(origin, EventKind::Result, to_triple(color));
+    if (enabled && RS_UNLIKELY(!is_radiance(to_triple(color)))) flag_thread();
+    if (RS_UNLIKELY(armed())) write_radiance(origin, EventKind::Result, to_triple(color));
 }
 
 RS_DEVICE void mark(Origin origin, EventKind kind, int a = 0, int b = 0) {

@@ -49,7 +49,7 @@ struct Evidence {
 RS_COLD void write_finding(const Origin& origin, FindingKind kind, const Evidence& evidence) {
     RS_SHARE_REGISTERS(write_finding);
     flag_thread();
-    if (!armed() || mode() == Mode::Repeating) return;
+    if (mode() == Mode::Repeating) return;
     const bool chosen = is_chosen();
     if (mode() == Mode::Capturing && !chosen) return;
     ThreadState& state = *thread_state();
@@ -76,9 +76,11 @@ RS_COLD void write_plain_finding(Origin origin, FindingKind kind, U32 a, U32 b) 
     write_finding(origin, kind, Evidence{a, b});
 }
 
-/// Reports a finding. Even a dormant probe flags the thread.
+/// Reports a finding. Even a dormant probe flags the thread, but with no call: the built-in kernel's dormant
+/// side loses a sixth of its speed if it holds one.
 RS_DEVICE void report(Origin origin, FindingKind kind, int a = 0, int b = 0) {
-    if (enabled) write_plain_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
+    if (enabled) flag_thread();
+    if (armed()) write_plain_finding(origin, kind, static_cast<U32>(a), static_cast<U32>(b));
 }
 
 } // namespace raystack::probe

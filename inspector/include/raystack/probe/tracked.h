@@ -13,7 +13,8 @@ RS_ONE_PER_PROCESS inline void (*note_array)(const void* data, U64 count, U32 si
 
 /// Whether the array is made by host code, rather than in a kernel.
 template <class T>
-RS_DEVICE bool announce([[maybe_unused]] T* data, [[maybe_unused]] U64 count, [[maybe_unused]] const char* name) {
+RS_DEVICE bool announce([[maybe_unused]] T* data, [[maybe_unused]] U64 count,
+                        [[maybe_unused]] const char* name) {
 #ifdef __CUDA_ARCH__
     return false;
 #else
@@ -31,7 +32,9 @@ template <class T>
 class Tracked {
 public:
     Tracked() = default;
-    RS_DEVICE Tracked(T* data, U64 count, const char* name) : data_(data) { probe::announce(data, count, name); }
+    RS_DEVICE Tracked(T* data, U64 count, const char* name) : data_(data) {
+        probe::announce(data, count, name);
+    }
     template <class Writable>
     RS_DEVICE Tracked(const Tracked<Writable>& other) : data_(other.data()) {}
 
@@ -46,8 +49,9 @@ private:
 
 #else
 
-/// Stands in for a pointer to global or shared memory. An index outside it is a finding: the read gives zero, and
-/// the write is dropped. An armed probe also keeps each element's history, and finds races and non-finite writes.
+/// Stands in for a pointer to global or shared memory. An index outside it is a finding: the read gives zero,
+/// and the write is dropped. An armed probe also keeps each element's history, and finds races and non-finite
+/// writes.
 template <class T>
 class Tracked {
 public:
@@ -69,11 +73,11 @@ public:
 
     RS_DEVICE probe::Element<T>&& operator[](probe::ElementIndex<T>&& index) const {
         probe::Address<T>& at = index.element.at;
-        at = {data_, count_, array_, at.index, at.where};
+        at = {{data_, count_, array_, at.index, at.where}};
         return static_cast<probe::Element<T>&&>(index.element);
     }
     RS_DEVICE probe::Address<T> operator+(LocatedIndex at) const {
-        return {data_, count_, array_, at.index, at.where};
+        return {{data_, count_, array_, at.index, at.where}};
     }
 
 private:
