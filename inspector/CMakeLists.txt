@@ -9,6 +9,7 @@ add_library(raystack_inspector STATIC
     analysis/history.cpp analysis/image_difference.cpp analysis/lineage.cpp analysis/occurrence.cpp
     analysis/output_difference.cpp analysis/output_findings.cpp analysis/ray_tree.cpp analysis/samples.cpp
     analysis/slots.cpp analysis/steps.cpp analysis/track_difference.cpp analysis/value.cpp
+    capture/atomic_order.cpp
     capture/capture_file.cpp capture/event_reader.cpp capture/host_buffer.cpp capture/journal.cpp
     capture/journal_records.cpp capture/journal_writer.cpp capture/published.cpp capture/recording.cpp
     report/difference_json.cpp report/difference_text.cpp report/element_text.cpp report/failure_report.cpp

@@ -1,5 +1,6 @@
 #include "capture/journal_records.h"
 
+#include "capture/atomic_order.h"
 #include "capture/bytes.h"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ public:
         for (auto& [thread, track] : chosen_) capture_.tracks.push_back(std::move(track));
         if (!has_host_code_) capture_.launches.pop_back();
         for (const RawHistory& history : journal_.histories) add_history(history);
+        for (ElementHistory& history : program_.histories) order_atomics(history.accesses);
         for (const auto& [table, entries] : journal_.omitted) add_omissions(table, entries);
     }
 

@@ -1,5 +1,7 @@
-raystack_test(inspector_test SOURCES analysis_test.cpp files_test.cpp probe_test.cpp LIBRARIES raystack_inspector)
-target_sources(inspector_test PRIVATE difference_test.cpp lineage_test.cpp text_test.cpp)
+raystack_test(inspector_test
+    SOURCES analysis_test.cpp atomic_order_test.cpp difference_test.cpp files_test.cpp lineage_test.cpp probe_test.cpp
+            text_test.cpp
+    LIBRARIES raystack_inspector)
 add_subdirectory(emulate)
 add_subdirectory(programs)
 
