@@ -15,7 +15,7 @@ void add_to(Float3& sum, const Float3& term) {
 
 /// Tracers say "no hit" with infinity, with a huge number or with a negative one.
 bool is_miss(float t) {
-    return t < 0 || t >= 1e30F;
+    return t < 0 || t >= 1e20F;
 }
 
 class TreeBuilder {

@@ -36,7 +36,8 @@ Scalar scalar_from(ScalarType type, std::uint64_t bits) {
     case ScalarType::Half: return probe::half_from_bits(low);
     case ScalarType::BFloat16: return std::bit_cast<float>(low << 16);
     case ScalarType::Word:
-        return std::abs(single) > 1e-12F && std::abs(single) < 1e12F ? Scalar(single) : Scalar(bits);
+        return low == 0x7fc00000U || (std::abs(single) > 1e-12F && std::abs(single) < 1e12F) ? Scalar(single)
+                                                                                             : Scalar(bits);
     default: return bits;
     }
 }

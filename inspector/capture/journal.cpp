@@ -135,10 +135,12 @@ private:
                             "--tracked N makes room for N elements",
                             untracked_));
         }
-        if (!records_.names_pixels && std::ranges::any_of(program_.images, &PublishedImage::bottom_first)) {
-            program_.warnings.emplace_back(
-                "the image is flipped, but without RS_PIXEL a thread's pixel is its place in "
-                "the launch, so rows count from the bottom");
+        const auto flipped = std::ranges::find_if(program_.images, &PublishedImage::bottom_first);
+        if (!records_.names_pixels && flipped != program_.images.end()) {
+            program_.warnings.push_back(
+                fmt::format("the image is flipped, but without RS_PIXEL a thread's pixel is its place in the "
+                            "launch: row Y of the picture is captured as {} - Y",
+                            flipped->height - 1));
         }
     }
 

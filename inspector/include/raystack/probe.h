@@ -8,6 +8,12 @@
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers" // the rest are meant to be zero
 #endif
 
+// The program may have macros of these names, which the standard headers cannot live with.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include <raystack/probe/array.h>
 #include <raystack/probe/barriers.h>
 #include <raystack/probe/macros.h>
@@ -17,6 +23,9 @@
 #include <raystack/probe/host/launch.h>
 #include <raystack/probe/host/publish.h>
 #endif
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

@@ -1,5 +1,7 @@
 // A program with no CUDA at all, which must also build for Windows.
+#define max(a, b) ((a) > (b) ? (a) : (b)) // NOLINT: as windows.h has it
 #include <raystack/probe.h>
+#undef max
 
 #include <array>
 

@@ -81,6 +81,7 @@ TEST_F(HostCode, BuildsForWindows) {
 TEST_F(HostCode, AnAliasOfATrackedElementDoesNotCompile) {
     EXPECT_TRUE(compiles("float t = x[0]; x[0] = x[1]; x[1] = t;"));
     EXPECT_FALSE(compiles("auto t = x[0];"));
+    EXPECT_FALSE(compiles("auto t = *(x + 1); x[1] = t;"));
     EXPECT_FALSE(compiles("const auto& t = x[0]; x[1] = t;"));
     EXPECT_FALSE(compiles("auto&& t = x[0]; t = 1;"));
 }

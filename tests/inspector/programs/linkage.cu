@@ -80,18 +80,28 @@ extern "C" __global__ void made_late(raystack::Handle probe, int base) {
     raystack::collect();
 }
 
+/// Another block writes at each replay, which is no race.
+__global__ void in_turns(raystack::Tracked<int> turns) {
+    if (turns[0] == static_cast<int>(blockIdx.x)) turns[1] = 1;
+}
+
 void with_graph() {
     cudaStream_t stream = nullptr;
     cudaGraph_t graph = nullptr;
     cudaGraphExec_t runnable = nullptr;
+    const raystack::Tracked<int> turns = tracked<int>(2, "turns");
     cudaStreamCreate(&stream);
     cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
     RS_LAUNCH_ON(elsewhere, 1, 1, 0, stream, 6);
+    RS_LAUNCH_ON(in_turns, 2, 1, 0, stream, turns);
     cudaStreamEndCapture(stream, &graph);
     cudaGraphInstantiate(&runnable, graph, 0);
-    raystack::arm("graph");
-    cudaGraphLaunch(runnable, stream);
-    raystack::collect();
+    for (int replay = 0; replay < 2; ++replay) {
+        cudaMemcpy(turns.data(), &replay, sizeof replay, cudaMemcpyHostToDevice);
+        raystack::arm("graph");
+        cudaGraphLaunch(runnable, stream);
+        raystack::collect();
+    }
 }
 
 int main(int argc, char** argv) {

@@ -34,7 +34,9 @@ TEST_P(Linkage, PassesTheBufferToAKernelFromNvrtcAndTheDriverApi) {
 }
 
 TEST_P(Linkage, ArmsAGraphWhenItRuns) {
-    EXPECT_EQ(values_of(capture("thread:0", "linkage graph")), Texts{"-number = -6"});
+    const Capture replays = capture("thread:0", "linkage graph");
+    EXPECT_EQ(values_of(replays), (Texts{"-number = -6", "-number = -6"}));
+    EXPECT_EQ(messages_of(replays), Texts{});
 }
 
 } // namespace

@@ -13,7 +13,7 @@ namespace raystack::test {
 
 Ran run_shell(const std::string& command) {
     const ScratchFolder folder;
-    const std::string whole = fmt::format("({}) >'{}' 2>&1", command, (folder / "output").string());
+    const std::string whole = fmt::format("({}\nexit $?) >'{}' 2>&1", command, (folder / "output").string());
     const int status = std::system(whole.c_str()); // NOLINT(bugprone-command-processor)
     return {WEXITSTATUS(status), read_file(folder / "output")};
 }

@@ -83,6 +83,24 @@ void kept() {
     for (int turn = 0; turn < 3; ++turn) RS_LAUNCH(keep, 1, 4, stacks, turn);
 }
 
+struct Lights {
+    raystack::Array<float, 4> power;
+};
+
+__global__ void fill_or_copy(Lights* lights, bool fills) {
+    __shared__ Lights nearby;
+    if (fills) lights->power[threadIdx.x] = 3;
+    if (!fills && threadIdx.x == 0) nearby = *lights;
+    __syncthreads();
+    if (!fills) RS_WATCH(nearby.power[threadIdx.x]);
+}
+
+void copied() {
+    Lights* lights = nullptr;
+    cudaMalloc(&lights, sizeof *lights);
+    for (const bool fills : {true, false}) RS_LAUNCH(fill_or_copy, 1, 4, lights, fills);
+}
+
 __global__ void bounce(float offset, float t) {
     RS_RAY(make_float3(0, 3, 0), make_float3(0, -1, 0), 2);
     RS_RAY(make_float3(0, 1 + offset, 0), make_float3(0, 1, 0), t); // finds: acne
@@ -102,6 +120,7 @@ int main(int argc, char** argv) {
                          }},
                         {"shared", [] { RS_LAUNCH(in_shared, 400, 64); }},
                         {"kept", kept},
+                        {"copied", copied},
                         {"acne", [] { RS_LAUNCH(bounce, 1, 1, 0, 3e-7F); }},
                         {"corner", [] { RS_LAUNCH(bounce, 1, 1, 1e-4F, 3e-7F); }},
                     });

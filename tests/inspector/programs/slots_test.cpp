@@ -55,6 +55,10 @@ TEST_P(Slots, StartUnsetInEachBlocksSharedMemory) {
               "the ray is only partly set: nothing was written to origin, direction.y, direction.z");
 }
 
+TEST_P(Slots, KeepTheirValuesWhenCopiedIntoSharedMemory) {
+    EXPECT_EQ(values_of(capture("thread:2", "slots copied")), Texts{"nearby.power[threadIdx.x] = 3"});
+}
+
 TEST_P(Slots, AreKeptAcrossLaunchesInGlobalMemory) {
     const Capture kept = capture("thread:2", "slots kept");
     EXPECT_EQ(values_of(kept), (Texts{"frames.top().depth = 12", "frames.top().weight = unset"}));

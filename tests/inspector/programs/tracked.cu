@@ -52,6 +52,16 @@ __global__ void in_shared(bool barrier) {
     }
 }
 
+__global__ void no_race(Tracked<float> x) {
+    float memory[2] = {};
+    const Tracked<float> own(memory, 2, "own");
+    *(own + 1) = 2;
+    if (threadIdx.x < 16) __syncwarp(0xffff);
+    if (threadIdx.x == 0 && x && x != nullptr) (x + 1)[-1] = own[1];
+    __syncwarp();
+    if (threadIdx.x == 16) RS_CHECK(x[0] == 2);
+}
+
 __global__ void count(Tracked<int> total, Tracked<int> step, bool peek) {
     atomicAdd(&total[0], step[0]);
     if (peek && global_index() == 77) RS_WATCH(total[0] + 0); // finds: peek
@@ -135,6 +145,7 @@ int main(int argc, char** argv) {
              [] { RS_LAUNCH(count, 200, 128, tracked<int>(1, "total"), tracked(1, "step", 1), false); }},
             {"peek",
              [] { RS_LAUNCH(count, 200, 128, tracked<int>(1, "total"), tracked(1, "step", 1), true); }},
+            {"lanes", [] { RS_LAUNCH(no_race, 1, 32, tracked<float>(1, "x")); }},
             {"scripts", scripts},
             {"repeated", repeated},
         });

@@ -71,7 +71,7 @@ TEST_P(TrackedArrays, NameBothThreadsAndBothLinesOfARace) {
 }
 
 TEST_P(TrackedArrays, SeeNoRaceAcrossBarriersAmongAtomicsOrWhereAccepted) {
-    for (const std::string name : {"barrier", "shared", "atomics", "accepted"}) {
+    for (const std::string name : {"barrier", "shared", "atomics", "accepted", "lanes"}) {
         const Capture clean = capture("scan", "tracked " + name);
         EXPECT_EQ(messages_of(clean), Texts{}) << name;
         EXPECT_EQ(clean.program->warnings, Texts{}) << name;

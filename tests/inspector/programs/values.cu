@@ -77,6 +77,52 @@ __global__ void types(const float* pointer) {
     RS_WATCH(shaky);
 }
 
+class Opaque {
+public:
+    __device__ Opaque(float first, float second) : first_(first), second_(second) {}
+    __device__ float sum() const { return first_ + second_; }
+
+private:
+    float first_, second_;
+};
+
+class Befriended : Opaque {
+public:
+    __device__ explicit Befriended(int secret) : Opaque(0, 0), secret_(secret) {}
+    friend RS_FIELDS(Befriended, secret_);
+
+private:
+    int secret_;
+};
+
+__global__ void awkward(float zero) {
+    struct Spaced {
+        float a;
+        alignas(16) float b;
+        float c, d[2];
+    } spaced{};
+    spaced.d[1] = 5;
+    RS_WATCH_AS("spaced", spaced);
+    struct Mixed {
+        int x, y, z;
+        float w;
+    };
+    RS_WATCH_AS("mixed", Mixed{1, 2, 3, 1.5F});
+    RS_WATCH_AS("own", Befriended(4));
+    raystack::Stack<Opaque, 2> stack; // which has no default constructor
+    stack.push({1, zero / zero});
+    RS_WATCH(stack.pop());
+    RS_SAMPLE(1);
+    struct Rgb {
+        float r, g, b;
+    };
+    RS_CONTRIBUTE(Rgb{1, 2, 3});
+    RS_CONTRIBUTE(0.5F);
+    float3 points[40] = {};
+    points[39].y = zero / zero;
+    RS_WATCH(points);
+}
+
 __host__ __device__ int twice(int number) {
     RS_WATCH(number);
     return 2 * number;
@@ -136,6 +182,14 @@ void publish() {
     raystack::publish_model("room.obj");
 }
 
+void armed_until(void (*end)()) {
+    raystack::arm("both");
+    RS_LAUNCH(first, 1, 4, 10);
+    RS_LAUNCH(fail, 1, 64, 0, nullptr);
+    cudaDeviceSynchronize();
+    end();
+}
+
 void launches() {
     cudaStream_t stream = nullptr;
     cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
@@ -150,7 +204,10 @@ int main(int argc, char** argv) {
     return run_case(argc, argv,
                     {
                         {"types", [] { RS_LAUNCH(types, 1, 2, reinterpret_cast<const float*>(0xabc0)); }},
+                        {"awkward", [] { RS_LAUNCH(awkward, 1, 1, 0); }},
                         {"launches", launches},
+                        {"exit", [] { armed_until([] { std::exit(0); }); }},
+                        {"abort", [] { armed_until(std::abort); }},
                         {"plane", [] { RS_LAUNCH(plane, dim3(2, 2), dim3(4, 4)); }},
                         {"conversions",
                          [] {

@@ -1,5 +1,6 @@
 #include "inspector/programs/probed.h"
 
+#include "analysis/ray_tree.h"
 #include "capture/capture_file.h"
 #include "support/error.h"
 
@@ -51,6 +52,29 @@ TEST_P(Watches, ShowEveryKindOfType) {
                                        "user::limit = 2.5",
                                        "shaky = 3"}));
     EXPECT_EQ(messages_of(types), Texts{});
+}
+
+TEST_P(Watches, NeitherMisreadNorOverlookAwkwardTypes) {
+    const Capture awkward = capture("thread:0", "values awkward");
+    const Texts values = values_of(awkward);
+    EXPECT_EQ(values.at(0),
+              "spaced = (0, 0, 0, 0, 0, 0, 0, 5)"); // as raw words, since alignas hides where the fields lie
+    EXPECT_EQ(Texts(values.begin() + 1, values.begin() + 7),
+              (Texts{"mixed.0 = 1", "mixed.1 = 2", "mixed.2 = 3", "mixed.3 = 1.5", "own.secret_ = 4",
+                     "stack.pop() = (1, nan)"}));
+    EXPECT_THAT(messages_of(awkward),
+                testing::ElementsAre(HasSubstr("nan: stack.pop()"), HasSubstr("nan: points[39]")));
+    EXPECT_EQ(sample_value(awkward.tracks.back()), (Float3{1.5, 2.5, 3.5}));
+}
+
+TEST_P(Watches, AreDeliveredWhenTheProgramEndsBeforeItCollects) {
+    for (const std::string end : {"exit", "abort"}) {
+        EXPECT_EQ(run_shell(command("thread:3", "values " + end)).code, end == "exit" ? 0 : 134);
+        const Capture ended = load_capture(file);
+        EXPECT_EQ(values_of(ended), (Texts{"number = 13", "how = 0"}));
+        EXPECT_EQ(ended.launches.size(), 1U);
+        EXPECT_THAT(ended.program->failure, HasSubstr("failure"));
+    }
 }
 
 TEST_P(Watches, FollowTheChoiceOfThreadKernelAndLaunch) {

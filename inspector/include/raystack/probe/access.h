@@ -75,7 +75,8 @@ RS_COLD void write_access(const Touch& touch, U32 size, AccessKind kind, ScalarT
     if (is_chosen()) append(control().detail_capacity, record);
     log_access(record);
 
-    if (control().cells == nullptr || (touch.array.bits & races_accepted) != 0) return;
+    if (control().cells == nullptr || (touch.array.bits & races_accepted) != 0 || is_local(touch.address))
+        return;
     const Race race = find_race(touch.address, size, shared, kind, site);
     if (!race.found) return;
     const Payload more = {{static_cast<U32>(kind), race.other_kind, race.other.block, race.other.thread,

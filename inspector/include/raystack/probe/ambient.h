@@ -56,6 +56,8 @@ struct HostThread {
     Spot spot;
     Sink* sink;
     bool (*is_shared)(const void*);
+    U32 stamp;             ///< counts emulated launches
+    const void* stack_top; ///< of an emulated thread
 };
 RS_ONE_PER_PROCESS inline thread_local HostThread host_thread{{Mode::Unasked}};
 
@@ -111,16 +113,21 @@ RS_DEVICE Spot spot() {
     return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
             gridDim.y * blockDim.y > 1};
 }
-/// The hardware's count of launches, which also tells apart the kernels of one Thrust call.
+/// The hardware's count of launches, which tells apart the kernels of one Thrust call; and our own, for a
+/// graph's replays.
 RS_DEVICE U32 launch_stamp() {
     U64 grid = 0;
     asm("mov.u64 %0, %%gridid;" : "=l"(grid));
-    return static_cast<U32>(grid);
+    return static_cast<U32>(grid) + 4099 * control().launch;
 }
 RS_DEVICE bool is_shared(const void* address) {
     return __isShared(address) != 0;
 }
 #endif
+
+RS_DEVICE bool is_local(const void* address) {
+    return __isLocal(address) != 0;
+}
 
 #else
 
@@ -149,7 +156,12 @@ RS_DEVICE Spot spot() {
     return host_thread.spot;
 }
 RS_DEVICE U32 launch_stamp() {
-    return control().launch;
+    return host_thread.stamp;
+}
+RS_DEVICE bool is_local(const void* address) {
+    const char here = 0;
+    const auto place = reinterpret_cast<U64>(address);
+    return place >= reinterpret_cast<U64>(&here) && place < reinterpret_cast<U64>(host_thread.stack_top);
 }
 RS_DEVICE bool is_shared(const void* address) {
     return host_thread.is_shared != nullptr && host_thread.is_shared(address);

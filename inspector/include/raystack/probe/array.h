@@ -56,6 +56,9 @@ public:
     template <class Item, int Count>
     RS_DEVICE Pointer(const Array<Item, Count>& array, SourceLine where = SourceLine::here())
         : Pointer(array.prepared(), Count, 0, where) {}
+    template <class Item, int Count>
+    RS_DEVICE Pointer(Array<Item, Count>& array, SourceLine where = SourceLine::here())
+        : Pointer(array.writable(), Count, 0, where) {}
     template <class Item, class = decltype(static_cast<T*>(static_cast<Item*>(nullptr)))>
     RS_DEVICE Pointer(const Pointer<Item>& other)
         : Pointer(other.slots_, other.count_, other.index_, other.where_) {}
@@ -123,24 +126,24 @@ public:
     /// Gives up the checks.
     template <class Target, class = decltype(static_cast<Target*>(static_cast<T*>(nullptr)))>
     RS_DEVICE operator Target*() {
-        return prepared();
+        return writable();
     }
     template <class Target, class = decltype(static_cast<Target*>(static_cast<const T*>(nullptr)))>
     RS_DEVICE operator Target*() const {
         return prepared();
     }
 
-    RS_DEVICE T& operator*() { return *prepared(); }
-    RS_DEVICE T* operator->() { return prepared(); }
+    RS_DEVICE T& operator*() { return *writable(); }
+    RS_DEVICE T* operator->() { return writable(); }
     RS_DEVICE T& operator[](LocatedIndex at) { return *(*this + at); }
     RS_DEVICE const T& operator[](LocatedIndex at) const { return *(*this + at); }
-    RS_DEVICE Pointer<T> operator+(LocatedIndex at) { return {prepared(), Count, at.index, at.where}; }
+    RS_DEVICE Pointer<T> operator+(LocatedIndex at) { return {writable(), Count, at.index, at.where}; }
     RS_DEVICE Pointer<const T> operator+(LocatedIndex at) const {
         return {prepared(), Count, at.index, at.where};
     }
 
     // For a range-based loop. It has no members of its own, since RAYSTACK_DISABLE makes it a plain array.
-    friend RS_DEVICE T* begin(Array& array) { return array.prepared(); }
+    friend RS_DEVICE T* begin(Array& array) { return array.writable(); }
     friend RS_DEVICE T* end(Array& array) { return array.prepared() + Count; }
     friend RS_DEVICE const T* begin(const Array& array) { return array.prepared(); }
     friend RS_DEVICE const T* end(const Array& array) { return array.prepared() + Count; }
@@ -157,6 +160,14 @@ private:
         if (RS_UNLIKELY(probe::armed() && probe::in_program() && probe::is_shared(this)))
             probe::begin_life_in_shared(slots_, Count, &stamp_);
         return slots_;
+    }
+
+    /// One in global memory has had no constructor either. The stamp keeps a copy of it in shared memory as
+    /// it is.
+    RS_DEVICE T* writable() {
+        if (RS_UNLIKELY(probe::armed() && probe::in_program() && !probe::is_shared(this)))
+            stamp_ = probe::unset_word;
+        return prepared();
     }
 
     mutable T slots_[Count + 1]; ///< the last is the spare

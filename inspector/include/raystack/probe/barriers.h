@@ -8,14 +8,14 @@
 
 #define RS_COUNTED(result, name, note, parameter, argument)                                                  \
     __device__ __forceinline__ result raystack_##name(parameter) {                                           \
-        ::raystack::note();                                                                                  \
+        ::raystack::note;                                                                                    \
         return __##name(argument);                                                                           \
     }
-RS_COUNTED(void, syncthreads, note_block_barrier, , )
-RS_COUNTED(int, syncthreads_and, note_block_barrier, int holds, holds)
-RS_COUNTED(int, syncthreads_or, note_block_barrier, int holds, holds)
-RS_COUNTED(int, syncthreads_count, note_block_barrier, int holds, holds)
-RS_COUNTED(void, syncwarp, note_warp_barrier, unsigned lanes = 0xffffffffU, lanes)
+RS_COUNTED(void, syncthreads, note_block_barrier(), , )
+RS_COUNTED(int, syncthreads_and, note_block_barrier(), int holds, holds)
+RS_COUNTED(int, syncthreads_or, note_block_barrier(), int holds, holds)
+RS_COUNTED(int, syncthreads_count, note_block_barrier(), int holds, holds)
+RS_COUNTED(void, syncwarp, note_warp_barrier(lanes), unsigned lanes = 0xffffffffU, lanes)
 #undef RS_COUNTED
 
 // NOLINTBEGIN(bugprone-reserved-identifier)

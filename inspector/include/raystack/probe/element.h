@@ -52,10 +52,16 @@ RS_COLD void write_tracked(Place<T> at, Plain<T> value) {
     track(at.touch(), AccessKind::Write, value, value);
 }
 
-/// `&x[i]`, which is good for an atomic.
+/// `&x[i]` or `x + i`.
 template <class T>
 struct Address : Place<T> {
     using Value = Plain<T>;
+
+    RS_DEVICE Address operator+(LocatedIndex by) const {
+        return {{this->data, this->count, this->array, this->index + by.index, by.where}};
+    }
+    RS_DEVICE Element<T> operator*() const { return Element<T>(*this); }
+    RS_DEVICE Element<T> operator[](LocatedIndex by) const { return *(*this + by); }
 
     RS_DEVICE Value read() const {
         if (this->is_plain()) return this->data[this->index];

@@ -78,6 +78,11 @@ RS_DEVICE void watch(Origin origin, const T& value) {
     }
 }
 
+template <class First, class Second, class... Rest>
+RS_DEVICE void watch(Origin, const First&, const Second&, const Rest&...) {
+    static_assert(!is_same<First, First>, "RS_WATCH takes one value: write one for each");
+}
+
 RS_COLD void write_text(Origin origin, ScalarType type, const char* text, U32 index) {
     RS_SHARE_REGISTERS(write_text);
     if (!wants_detail()) return;

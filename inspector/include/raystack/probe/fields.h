@@ -70,8 +70,13 @@ RS_DEVICE void walk_items(Walker& walker, const T* items, int count) {
     if constexpr (run.count == 1) {
         walk_run<run.type, run.size>(walker, reinterpret_cast<const char*>(items), count);
     } else {
+        const bool records = walker.records;
         RS_ROLLED
-        for (int i = 0; i < count && i < most_items; ++i) walk_part(walker, nullptr, i, items[i]);
+        for (int i = 0; i < count; ++i) {
+            walker.records = records && i < most_items;
+            walk_part(walker, nullptr, i, items[i]);
+        }
+        walker.records = records;
     }
 }
 
@@ -88,6 +93,7 @@ struct Layout {
     Walker* walker; ///< null while only measuring
     U64 end;
     int fields;
+    U64 alignment = 1; ///< the largest of its fields'
 };
 
 struct FieldSpy {
@@ -97,6 +103,7 @@ struct FieldSpy {
     RS_DEVICE operator Field() const {
         const U64 offset = (layout.end + alignof(Field) - 1) / alignof(Field) * alignof(Field);
         const Field& field = *reinterpret_cast<const Field*>(layout.bytes + (layout.walker ? offset : 0));
+        if (layout.alignment < alignof(Field)) layout.alignment = alignof(Field);
         layout.end = offset + sizeof(Field); // NOLINT(bugprone-sizeof-expression)
         if (layout.walker != nullptr) walk_part(*layout.walker, "", layout.fields++, field);
         if constexpr (scalar_run<Field>().count == 1 && !__is_class(Field)) {
@@ -134,13 +141,14 @@ RS_DEVICE void spy_on(Layout& layout) {
 #pragma GCC diagnostic pop
 #endif
 
-/// False if the fields do not add up to the struct, as with bit-fields.
+/// False if the fields do not add up to the struct, as with bit-fields or `alignas`.
 template <class T>
 RS_DEVICE bool walk_plain_struct(Walker& walker, const char* bytes) {
     if constexpr (__is_class(T) && __is_aggregate(T) && __is_trivially_copyable(T)) {
         Layout measured{bytes, nullptr, 0, 0};
         spy_on<T>(measured);
-        if ((measured.end + alignof(T) - 1) / alignof(T) * alignof(T) != sizeof(T)) return false;
+        if ((measured.end + measured.alignment - 1) / measured.alignment * measured.alignment != sizeof(T))
+            return false;
         Layout layout{bytes, &walker, 0, 0};
         spy_on<T>(layout);
         return true;

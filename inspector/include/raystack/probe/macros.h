@@ -13,10 +13,10 @@
 #define RS_JOIN(a, b) RS_JOIN_NOW(a, b)
 
 /// Records a value under its own spelling. A NaN or an unset field is a finding.
-#define RS_WATCH(...) ::raystack::probe::watch({#__VA_ARGS__, RS_HERE}, (__VA_ARGS__))
+#define RS_WATCH(...) ::raystack::probe::watch({#__VA_ARGS__, RS_HERE}, __VA_ARGS__)
 
 /// Records a value under another name, which must be a literal.
-#define RS_WATCH_AS(name, ...) ::raystack::probe::watch({name, RS_HERE}, (__VA_ARGS__))
+#define RS_WATCH_AS(name, ...) ::raystack::probe::watch({name, RS_HERE}, __VA_ARGS__)
 
 /// A finding if the condition is false, even while the probe is dormant.
 #define RS_CHECK(...) ::raystack::probe::check({#__VA_ARGS__, RS_HERE}, static_cast<bool>(__VA_ARGS__))
@@ -28,19 +28,20 @@
 #define RS_RAY(...) ::raystack::probe::ray(RS_HERE, __VA_ARGS__)
 
 /// Light that the current ray adds to its sample. NaN, infinity and negative values are findings.
-#define RS_CONTRIBUTE(...) ::raystack::probe::contribute({#__VA_ARGS__, RS_HERE}, (__VA_ARGS__))
+#define RS_CONTRIBUTE(...) ::raystack::probe::contribute({#__VA_ARGS__, RS_HERE}, __VA_ARGS__)
 
 /// Why the path stops at the current ray: a literal, such as "miss".
 #define RS_END(reason) ::raystack::probe::mark({reason, RS_HERE}, ::raystack::EventKind::End)
 
 /// The sample's final colour, kept for every sample. A bad one is a finding even while dormant.
-#define RS_RESULT(...) ::raystack::probe::result({#__VA_ARGS__, RS_HERE}, (__VA_ARGS__))
+#define RS_RESULT(...) ::raystack::probe::result({#__VA_ARGS__, RS_HERE}, __VA_ARGS__)
 
 /// Whose work this thread is doing from now on.
 #define RS_PIXEL(x, y) ::raystack::probe::pixel(RS_HERE, static_cast<unsigned>(x), static_cast<unsigned>(y))
 #define RS_SAMPLE(index) ::raystack::probe::sample(RS_HERE, static_cast<unsigned>(index))
 
-/// Names a struct's fields for watches: `RS_FIELDS(Ray, o, d);` after the struct, in its namespace.
+/// Names a struct's fields for watches: `RS_FIELDS(Ray, o, d);` after the struct, in its namespace. For
+/// private ones, `friend RS_FIELDS(Ray, o, d);` inside it.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define RS_FIELDS(Type, ...)                                                                                 \
     RS_DEVICE void raystack_fields(::raystack::probe::Tag<Type>, const Type* raystack_item,                  \

@@ -23,7 +23,7 @@ RS_COLD void check_hit(const Origin& origin, const Payload& ray) {
     const Triple from = {number(0), number(1), number(2)}, along = {number(3), number(4), number(5)};
     const float t = number(6);
     const auto kind = static_cast<RayKind>(ray.words[7]);
-    const bool hit = t >= 0 && t < 1e30F;
+    const bool hit = t > 0 && t < 1e20F;
     const Triple step = {along.x * t, along.y * t, along.z * t};
     const Triple to = {from.x + step.x, from.y + step.y, from.z + step.z};
     const float scale = larger(reach(from), state.hit_distance);

@@ -129,11 +129,17 @@ RS_COLD Race find_race(const void* address, U32 size, bool shared, AccessKind ac
     return race;
 }
 
-RS_COLD void count_barrier(bool whole_block) {
+enum class Reach { Block, Warp, SomeLanes };
+
+/// A barrier of some lanes counts in the low bits, so that the whole warp agrees again after its next.
+RS_COLD void count_barrier(Reach reach) {
     RS_SHARE_REGISTERS(count_barrier);
     ThreadState& state = *thread_state();
-    state.warp_barriers = whole_block ? 0 : state.warp_barriers + 1;
-    if (whole_block) ++state.barriers;
+    if (reach == Reach::Warp) state.warp_barriers |= 15U;
+    ++state.warp_barriers;
+    if (reach != Reach::Block) return;
+    state.warp_barriers = 0;
+    ++state.barriers;
 }
 
 } // namespace raystack::probe
@@ -143,10 +149,11 @@ namespace raystack {
 /// Tells the race detector of a barrier that it cannot see, such as a cooperative group's. Every thread of
 /// the block, or of the warp, calls it.
 RS_DEVICE void note_block_barrier() {
-    if (RS_UNLIKELY(probe::armed() && probe::in_program())) probe::count_barrier(true);
+    if (RS_UNLIKELY(probe::armed() && probe::in_program())) probe::count_barrier(probe::Reach::Block);
 }
-RS_DEVICE void note_warp_barrier() {
-    if (RS_UNLIKELY(probe::armed() && probe::in_program())) probe::count_barrier(false);
+RS_DEVICE void note_warp_barrier(U32 lanes = 0xffffffffU) {
+    if (RS_UNLIKELY(probe::armed() && probe::in_program()))
+        probe::count_barrier(lanes == 0xffffffffU ? probe::Reach::Warp : probe::Reach::SomeLanes);
 }
 
 } // namespace raystack

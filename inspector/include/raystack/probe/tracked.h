@@ -71,6 +71,10 @@ public:
     /// Not checked.
     RS_DEVICE T* data() const { return data_; }
 
+    RS_DEVICE explicit operator bool() const { return data_ != nullptr; }
+    RS_DEVICE bool operator==(decltype(nullptr)) const { return data_ == nullptr; }
+    RS_DEVICE bool operator!=(decltype(nullptr)) const { return data_ != nullptr; }
+
     RS_DEVICE probe::Element<T>&& operator[](probe::ElementIndex<T>&& index) const {
         probe::Address<T>& at = index.element.at;
         at = {{data_, count_, array_, at.index, at.where}};

@@ -92,6 +92,16 @@ constexpr bool has_w = false;
 template <class T>
 constexpr bool has_w<T, decltype(void(sizeof(some<T>().w)))> = true;
 
+/// Whether x, y, and z and w if it has them, are of one type.
+template <class T>
+RS_DEVICE constexpr bool has_like_parts() {
+    using Part = Plain<decltype(some<T>().x)>;
+    bool alike = is_same<Part, Plain<decltype(some<T>().y)>>;
+    if constexpr (has_z<T>) alike = alike && is_same<Part, Plain<decltype(some<T>().z)>>;
+    if constexpr (has_w<T>) alike = alike && is_same<Part, Plain<decltype(some<T>().w)>>;
+    return alike;
+}
+
 template <class T, class = void>
 struct Indexed : Tag<void> {};
 template <class T>
@@ -153,8 +163,7 @@ RS_DEVICE constexpr Run run_of() {
         constexpr int parts = 2 + (has_z<T> ? 1 + has_w<T> : 0), size = sizeof(T);
         constexpr Run part = scalar_run<Part>();
         constexpr bool padded = parts == 3 && size == 4 * part.size && alignof(T) == sizeof(T);
-        if (is_same<Part, Plain<decltype(some<T>().y)>> && (size == parts * part.size || padded))
-            run = {part.type, part.size, parts};
+        if (has_like_parts<T>() && (size == parts * part.size || padded)) run = {part.type, part.size, parts};
     } else if constexpr (item_count<T>() > 0) {
         constexpr Run item = scalar_run<ItemOf<T>>();
         run = {item.type, item.size, item.count * item_count<T>()};

@@ -22,6 +22,12 @@ RS_DEVICE constexpr U64 infinity_of(ScalarType type) {
     return type == ScalarType::Half ? 0x7c00U : (type == ScalarType::BFloat16 ? 0x7f80U : 0);
 }
 
+/// The NaNs that arithmetic makes, on a GPU and on a CPU. A word of unknown type is seldom one of these by
+/// chance.
+RS_DEVICE bool is_made_nan(U32 word) {
+    return word == 0x7fffffffU || (word & 0x7fffffffU) == 0x7fc00000U;
+}
+
 template <ScalarType Type, int Size>
 RS_DEVICE bool is_unset(U64 bits) {
     if (Type == ScalarType::Bool) return bits > 1;
@@ -40,6 +46,9 @@ RS_DEVICE void add_scalar(Packed& packed, const void* bytes) {
     constexpr U64 sign = U64{1} << (8 * Size - 1), infinity = infinity_of(Type);
     if (is_unset<Type, Size>(bits)) {
         packed.unset |= 1U << packed.count;
+    } else if (Type == ScalarType::Word && Size == 4 && is_made_nan(static_cast<U32>(bits))) {
+        packed.has_nan = true;
+        bits = 0x7fc00000U;
     } else if (infinity != 0 && (bits & ~sign) >= infinity) {
         const bool nan = (bits & ~sign) > infinity;
         (nan ? packed.has_nan : packed.has_infinity) = true;
@@ -68,7 +77,8 @@ RS_DEVICE float narrowed(const Number& number) {
     return static_cast<float>(number);
 }
 
-/// A point, direction or colour, from any type with x, y and z, as members or functions, or with [i].
+/// A point, direction or colour, from any type with x, y and z, as members or functions; with r, g and b; or
+/// with [i].
 struct Triple {
     float x, y, z;
 };
@@ -86,8 +96,17 @@ RS_DEVICE auto to_triple(const T& v, Rank<2>) -> decltype(Triple{static_cast<flo
     return {narrowed(v.x), narrowed(v.y), narrowed(v.z)};
 }
 template <class T>
+RS_DEVICE auto to_triple(const T& v, Rank<3>)
+    -> decltype(Triple{static_cast<float>(v.r), static_cast<float>(v.g), static_cast<float>(v.b)}) {
+    return {narrowed(v.r), narrowed(v.g), narrowed(v.b)};
+}
+template <class T>
 RS_DEVICE Triple to_triple(const T& v) {
-    return to_triple(v, Rank<2>{});
+    if constexpr (scalar_run<T>().count == 1 && !is_pointer<T>) { // grey
+        return {narrowed(v), narrowed(v), narrowed(v)};
+    } else {
+        return to_triple(v, Rank<3>{});
+    }
 }
 
 /// An unset component explains a NaN beside it, so it is reported first.

@@ -49,6 +49,8 @@ public:
         HostThread fresh = pattern();
         fresh.block_size = geometry.block_size();
         fresh.is_shared = emulate::is_shared;
+        static std::atomic<U32> launches{0};
+        fresh.stamp = ++launches;
         emulate::Launch launch{geometry.grid, geometry.block, geometry.shared_bytes};
         if (fresh.control.stagger == Stagger::Backward) launch.order = emulate::Order::Backward;
         if (fresh.control.stagger == Stagger::Shuffled) launch.order = emulate::Order::Shuffled;
@@ -56,6 +58,7 @@ public:
         launch.local_size = sizeof host_thread;
         emulate::run(launch, [&] {
             host_thread = fresh;
+            host_thread.stack_top = __builtin_frame_address(0);
             host_thread.block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
             host_thread.thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
             host_thread.spot = {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,

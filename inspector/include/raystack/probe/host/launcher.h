@@ -4,6 +4,7 @@
 #include <raystack/probe/host/buffers.h>
 #include <raystack/probe/host/shapes.h>
 
+#include <csignal>
 #include <mutex>
 
 namespace raystack::probe {
@@ -16,8 +17,10 @@ public:
     void launch(Origin origin, const Geometry& geometry, const Starter& start,
                 const std::function<void(ArgumentMemory&)>& list_arguments) {
         const std::lock_guard<std::recursive_mutex> lock(mutex_);
+        if (awaits_collect_) return start(geometry); // part of what was armed
         if (Target::is_recording_graph(geometry.stream)) {
-            session_.journal.warn_once(std::string(origin.name) + " went into a graph; put arm and collect around the graph's launch");
+            session_.journal.warn_once(std::string(origin.name) +
+                                       " went into a graph; put arm and collect around the graph's launch");
             return start(geometry);
         }
         if (!open(origin, geometry, geometry.threads())) return start(geometry);
@@ -28,7 +31,8 @@ public:
         std::optional<Repeats> repeats;
         if (request.orders && in_question_ && !memory.arrays().empty()) repeats.emplace(memory);
         if (request.orders && in_question_ && !repeats)
-            session_.journal.warn_once(std::string(origin.name) + " was not repeated in other shapes: it takes no Tracked array");
+            session_.journal.warn_once(std::string(origin.name) +
+                                       " was not repeated in other shapes: it takes no Tracked array");
 
         buffers_->target().arm(control_);
         const cudaError_t before = cudaPeekAtLastError();
@@ -37,7 +41,8 @@ public:
         if (!close(refusal != before ? cudaGetErrorString(refusal) : "")) return;
 
         std::vector<HistoryHead> moved;
-        if (repeats) moved = repeats->run(session_, buffers_->target(), control_, geometry, start, origin.name, told_);
+        if (repeats)
+            moved = repeats->run(session_, buffers_->target(), control_, geometry, start, origin.name, told_);
         buffers_->deliver_histories(control_.launch, moved);
         if (request.outputs) deliver_outputs(memory);
     }
@@ -49,6 +54,7 @@ public:
             return {};
         }
         control_.wants_shape = awaits_collect_ = true;
+        guard_against_early_end();
         buffers_->target().arm(control_);
         return control_;
     }
@@ -57,16 +63,37 @@ public:
         const std::lock_guard<std::recursive_mutex> lock(mutex_);
         if (!awaits_collect_) return;
         awaits_collect_ = false;
+        std::signal(SIGABRT, on_abort_);
         if (close("")) buffers_->deliver_histories(control_.launch, {});
         mutex_.unlock();
     }
 
 private:
+    /// A program that sees its kernel fail usually exits, throws or aborts before it comes to `collect`.
+    void guard_against_early_end() {
+        static Launcher* const self = this;
+        static const int registered = std::atexit([] { self->collect_if_free(); });
+        static_cast<void>(registered);
+        on_abort_ = std::signal(SIGABRT, [](int signal) {
+            self->collect_if_free();
+            std::raise(signal);
+        });
+    }
+
+    void collect_if_free() {
+        const std::unique_lock<std::recursive_mutex> lock(mutex_, std::try_to_lock);
+        if (lock.owns_lock()) collect();
+        std::signal(SIGABRT, on_abort_);
+    }
+
     /// False if the device has already failed.
     bool open(Origin origin, const Geometry& geometry, U64 threads) {
         collect();
         if (const std::string error = Target::wait(); !error.empty()) {
-            if (!has_failed_) session_.journal.write(Chunk(ChunkType::Failure).text("before " + std::string(origin.name) + " was launched: " + error));
+            if (!has_failed_)
+                session_.journal.write(
+                    Chunk(ChunkType::Failure)
+                        .text("before " + std::string(origin.name) + " was launched: " + error));
             has_failed_ = true;
             return false;
         }
@@ -82,7 +109,8 @@ private:
         control_ = session_.control_for(launches_++, in_question_);
         buffers_->complete(control_, threads);
         const dim3 grid = geometry.grid, block = geometry.block;
-        const LaunchHead head = {control_.launch, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, origin.where.line};
+        const LaunchHead head = {
+            control_.launch, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, origin.where.line};
         session_.journal.write(Chunk(ChunkType::Launch).add(head).text(origin.name).text(origin.where.file));
         return true;
     }
@@ -102,9 +130,11 @@ private:
     void deliver_outputs(const ArgumentMemory& memory) {
         for (const PassedArray& array : memory.arrays()) {
             const Run run = array.known.run;
-            const OutputHead head = {static_cast<U32>(run.type), static_cast<U32>(run.size), static_cast<U32>(run.count), array.known.size};
+            const OutputHead head = {static_cast<U32>(run.type), static_cast<U32>(run.size),
+                                     static_cast<U32>(run.count), array.known.size};
             const std::string bytes = array.download();
-            session_.journal.write_latest("output " + array.known.name,
+            session_.journal.write_latest(
+                "output " + array.known.name,
                 Chunk(ChunkType::Output).add(head).text(array.known.name).add(bytes.data(), bytes.size()));
         }
     }
@@ -123,6 +153,7 @@ private:
     Control control_{};
     bool in_question_ = false;
     bool awaits_collect_ = false;
+    void (*on_abort_)(int) = SIG_DFL; ///< the program's own handler
 };
 
 /// Only if there is a session.

@@ -69,9 +69,11 @@ public:
             target.arm(control);
             start(variant.geometry);
             if (const std::string error = target.disarm(); !error.empty()) {
-                session.journal.write(
-                    Chunk(ChunkType::Failure)
-                        .text((kernel + ", repeated in " + variant.name + ": ").append(error)));
+                std::string cause = kernel + " ran, but failed when repeated in ";
+                cause.append(variant.name).append(": ").append(error);
+                if (variant.geometry.block_size() != real.block_size())
+                    cause += ". If it needs its own grid and block, --orders keeps them";
+                session.journal.write(Chunk(ChunkType::Failure).text(cause));
                 return {};
             }
             for (std::size_t i = 0; i < outputs.size(); ++i) {
