@@ -40,7 +40,7 @@ PublishedImage read_image(std::string_view chunk) {
         for (std::size_t x = 0; x < head.width; ++x) {
             std::array<float, 4> channels{};
             for (std::uint32_t i = 0; i < head.channels; ++i)
-                channels[i] = take_channel(chunk, head.channel_size) * head.scale;
+                channels[i] = canonical(take_channel(chunk, head.channel_size) * head.scale);
             if (head.channels == 1) channels.fill(channels[0]);
             image.pixels[y * head.width + x] = {channels[0], channels[1], channels[2]};
         }

@@ -9,10 +9,12 @@
 #endif
 
 // The program may have macros of these names, which the standard headers cannot live with.
+#ifndef __CUDACC_RTC__
 #pragma push_macro("min")
 #pragma push_macro("max")
 #undef min
 #undef max
+#endif
 
 #include <raystack/probe/array.h>
 #include <raystack/probe/barriers.h>
@@ -24,8 +26,10 @@
 #include <raystack/probe/host/publish.h>
 #endif
 
+#ifndef __CUDACC_RTC__
 #pragma pop_macro("max")
 #pragma pop_macro("min")
+#endif
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
