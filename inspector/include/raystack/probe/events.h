@@ -50,11 +50,25 @@ RS_DEVICE bool is_plainly_sound(const Copy<T>& copy) {
     }
 }
 
+RS_COLD void write_words(const Origin& origin, const U32* words, ScalarType type, int count) {
+    RS_SHARE_REGISTERS(write_words);
+    Record record = make_record(intern(origin), EventKind::Value, {}, type, count);
+    RS_ROLLED
+    for (int i = 0; i < count; ++i) record.payload.words[i] = words[i];
+    append(control().detail_capacity, record);
+}
+
 template <class T>
 RS_COLD void write_copy(Origin origin, Copy<T> copy) {
     RS_SHARE_REGISTERS(write_copy<T>);
-    if (is_plainly_sound(copy) && !is_chosen()) return;
+    const bool sound = is_plainly_sound(copy);
+    if (sound && !(capturing() && wants_detail())) return;
     const Copy<T> in_memory = copy;
+    constexpr Run run = run_of<T>();
+    if constexpr (run.size == 4 && run.count <= payload_words && alignof(T) % 4 == 0 &&
+                  !has_named_fields<T>) {
+        if (sound) return write_words(origin, in_memory.units, run.type, run.count); // most watches end here
+    }
     write_value<T>(origin, &in_memory);
 }
 

@@ -94,9 +94,10 @@ RS_COLD bool is_chosen() {
 
 RS_COLD bool wants_detail() {
     RS_SHARE_REGISTERS(wants_detail);
-    if (!is_chosen()) return false;
-    const U32 sample = thread_state()->sample;
-    return in_program() || sample == unknown || sample - control().first_detail < control().detail_count;
+    if (mode() != Mode::Capturing) return is_chosen();
+    const ThreadState* state = thread_state();
+    if (state == nullptr || state->x != control().x || state->y != control().y) return false;
+    return state->sample == unknown || state->sample - control().first_detail < control().detail_count;
 }
 
 RS_COLD void write_detail(Origin origin, EventKind kind, U32 a, U32 b) {

@@ -110,6 +110,9 @@ public:
     static Span allocation_at(const void* address) {
         using Lookup = int (*)(U64* base, std::size_t* size, U64 address);
         const QuietCalls quiet;
+        cudaPointerAttributes attributes{};
+        cudaPointerGetAttributes(&attributes, address);
+        if (attributes.type != cudaMemoryTypeDevice && attributes.type != cudaMemoryTypeManaged) return {};
         void* entry = nullptr;
 #if CUDART_VERSION >= 12050
         cudaGetDriverEntryPointByVersion("cuMemGetAddressRange", &entry, 12000, cudaEnableDefault, nullptr);
