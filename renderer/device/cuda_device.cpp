@@ -20,7 +20,7 @@ struct Scratch {
     Buffer<cuda::Totals> totals;
     Buffer<probe::Tables> tables;
     Buffer<probe::Site> sites;
- Buffer<probe::Record> records;
+    Buffer<probe::Record> records;
     Buffer<probe::ThreadState> threads;
 };
 
@@ -49,7 +49,7 @@ public:
         probe::Control armed = control;
         armed.tables = scratch_.tables.zeroed(1);
         armed.sites = scratch_.sites.reserve(probe::site_capacity);
- armed.records = scratch_.records.reserve(control.capacity);
+        armed.records = scratch_.records.reserve(control.capacity);
         for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch) {
             const Launch& launch = launches[armed.launch];
             const bool everyone = control.mode == probe::Mode::Scanning;
@@ -62,7 +62,7 @@ public:
 
         const probe::Counters counters = cuda::download(&armed.tables->counters, 1).front();
         const U32 sites = cuda::download(&armed.tables->sites, 1).front();
- return {cuda::download(armed.sites, std::min(sites, probe::site_capacity)),
+        return {cuda::download(armed.sites, std::min(sites, probe::site_capacity)),
                 cuda::download(armed.records, std::min(counters.records, armed.capacity)), counters.dropped};
     }
 

@@ -2,9 +2,9 @@
 
 #include "image/pfm.h"
 #include "image/ppm.h"
-#include "support/srgb.h"
 #include "image/texture_file.h"
 #include "support/error.h"
+#include "support/srgb.h"
 
 #include <cstring>
 #include <limits>

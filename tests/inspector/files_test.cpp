@@ -52,7 +52,7 @@ Event any_event(U32 sites) {
     for (U32& word : event.words) word = any_word();
     if (event.kind == EventKind::Ray) event.words[7] %= 6;
     if (event.kind == EventKind::Finding) event.words[probe::Kind] %= 12;
- if (event.kind == EventKind::Finding) event.words[probe::ArrayName] %= sites + 1;
+    if (event.kind == EventKind::Finding) event.words[probe::ArrayName] %= sites + 1;
     return event;
 }
 

@@ -1,9 +1,9 @@
 #include "import/assimp/meshes.h"
 
-#include "support/srgb.h"
 #include "import/mesh_parts.h"
 #include "import/model_builder.h"
 #include "support/error.h"
+#include "support/srgb.h"
 
 #include <fmt/core.h>
 

@@ -12,7 +12,7 @@ int main() {
     unsigned* sum = nullptr;
     cudaMallocManaged(&sum, sizeof *sum);
     *sum = 0;
-RS_LAUNCH(sum_squares, 4, 25, sum);
+    RS_LAUNCH(sum_squares, 4, 25, sum);
     if (cudaDeviceSynchronize() != cudaSuccess) return 1;
     std::printf("%u\n", *sum);
 }

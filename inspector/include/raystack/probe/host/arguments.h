@@ -26,7 +26,8 @@ public:
         if constexpr (alignof(Argument) >= alignof(char*)) {
             for (std::size_t offset = 0; offset + sizeof(char*) <= size; offset += sizeof(char*)) {
                 char* address = nullptr;
-                memcpy(static_cast<void*>(&address), &reinterpret_cast<const char&>(argument) + offset, sizeof address);
+                memcpy(static_cast<void*>(&address), &reinterpret_cast<const char&>(argument) + offset,
+                       sizeof address);
                 if (address != nullptr) add_address(session, address);
             }
         }
@@ -57,7 +58,8 @@ private:
         if (span.base != nullptr) allocations_[span.base] = span.size;
         for (const PassedArray& array : arrays_)
             if (array.data == address) return;
-        if (known && address + known->count * known->size <= span.base + span.size) arrays_.push_back({address, *known});
+        if (known && address + known->count * known->size <= span.base + span.size)
+            arrays_.push_back({address, *known});
     }
 
     std::map<char*, U64> allocations_;

@@ -1,5 +1,5 @@
-// Version 2 of the .rcapture format: a journal of chunks that a program appends to as it runs, with nothing but
-// stdio. docs/capture.md describes it. Released files must stay readable: add types, and change none.
+// Version 2 of the .rcapture format: a journal of chunks that a program appends to as it runs, with nothing
+// but stdio. docs/capture.md describes it. Released files must stay readable: add types, and change none.
 #pragma once
 
 #include <raystack/probe/record.h>

@@ -31,14 +31,16 @@ public:
     void deliver_remaining_sites() {
         const SpinLock lock(busy_);
         for (U32 i = next_site_; i < site_capacity; ++i)
-            if (peek(&sites_[i].slot) != unknown) journal_.write(Chunk(ChunkType::Sites, table_).add(sites_[i]));
+            if (peek(&sites_[i].slot) != unknown)
+                journal_.write(Chunk(ChunkType::Sites, table_).add(sites_[i]));
     }
 
     void deliver_omissions(const Tally* tallies) {
         Chunk chunk(ChunkType::Omitted, table_);
         for (U32 group = 0; group < site_slots * finding_kinds; ++group) {
             const auto kind = static_cast<FindingKind>(group % finding_kinds);
-            if (tallies[group].omitted > 0) chunk.add(OmittedEntry{group / finding_kinds, kind, tallies[group].omitted});
+            if (tallies[group].omitted > 0)
+                chunk.add(OmittedEntry{group / finding_kinds, kind, tallies[group].omitted});
         }
         journal_.write(chunk);
     }

@@ -36,7 +36,8 @@ private:
 class SpinLock {
 public:
     explicit SpinLock(std::atomic<bool>& taken) : taken_(taken) {
-        while (taken_.exchange(true, std::memory_order_acquire)) {}
+        while (taken_.exchange(true, std::memory_order_acquire)) {
+        }
     }
     ~SpinLock() { taken_.store(false, std::memory_order_release); }
     SpinLock(const SpinLock&) = delete;
@@ -74,8 +75,8 @@ public:
         put(chunk.bytes());
     }
 
-    /// For what a loop replaces over and over, such as an image: the 1st, 2nd, 4th, 8th... are written, and the
-    /// last when it is released.
+    /// For what a loop replaces over and over, such as an image: the 1st, 2nd, 4th, 8th... are written, and
+    /// the last when it is released.
     void write_latest(const std::string& key, const Chunk& chunk) {
         const SpinLock lock(busy_);
         Latest& latest = latest_[key];
@@ -101,7 +102,8 @@ private:
     };
 
     void put(const std::string& bytes) {
-        if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size() || std::fflush(file_) != 0) fail();
+        if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size() || std::fflush(file_) != 0)
+            fail();
     }
     void put_and_clear(std::string& bytes) {
         put(bytes);

@@ -10,8 +10,8 @@
 
 namespace raystack {
 
-/// Arms the probe for whatever runs on the GPU until `collect`, which counts as one launch of that name. `threads`
-/// is at least the size of its largest kernel.
+/// Arms the probe for whatever runs on the GPU until `collect`, which counts as one launch of that name.
+/// `threads` is at least the size of its largest kernel.
 inline Handle arm(const char* name, U64 threads = 1U << 22, SourceLine where = SourceLine::here()) {
     probe::Session* session = probe::session();
     return session != nullptr ? probe::launcher(*session).arm({name, where}, threads) : Handle{};
@@ -40,20 +40,23 @@ List<> parameters_named_by(const Namer&, Rank<0>);
 template <class Start, class Parameters>
 class Call;
 
-/// The arguments are evaluated once, however often the launch is repeated. They become the kernel's own types where
-/// those are known, as `NULL` and `{1, 2}` need.
+/// The arguments are evaluated once, however often the launch is repeated. They become the kernel's own types
+/// where those are known, as `NULL` and `{1, 2}` need.
 template <class Start, class... Parameters>
 class Call<Start, List<Parameters...>> {
 public:
     Call(Origin origin, const Start& start) : origin_(origin), start_(start) {}
 
-    void plain(dim3 grid, dim3 block, const Parameters&... arguments) const { run({grid, block}, arguments...); }
+    void plain(dim3 grid, dim3 block, const Parameters&... arguments) const {
+        run({grid, block}, arguments...);
+    }
     template <class... Given, class = std::enable_if_t<sizeof...(Given) != sizeof...(Parameters)>>
     void plain(dim3 grid, dim3 block, Given... arguments) const {
         run({grid, block}, arguments...);
     }
 
-    void on(dim3 grid, dim3 block, std::size_t shared, cudaStream_t stream, const Parameters&... arguments) const {
+    void on(dim3 grid, dim3 block, std::size_t shared, cudaStream_t stream,
+            const Parameters&... arguments) const {
         run({grid, block, shared, stream}, arguments...);
     }
     template <class... Given, class = std::enable_if_t<sizeof...(Given) != sizeof...(Parameters)>>
@@ -87,7 +90,8 @@ auto call(Origin origin, const Namer& namer, const Start& start) {
 #ifdef RAYSTACK_EMULATE
 #define RS_START(kernel) ::raystack::probe::Target::run(rs_at, [&] { kernel(rs_arguments...); })
 #else
-#define RS_START(kernel) kernel<<<rs_at.grid, rs_at.block, rs_at.shared_bytes, rs_at.stream>>>(rs_arguments...)
+#define RS_START(kernel)                                                                                     \
+    kernel<<<rs_at.grid, rs_at.block, rs_at.shared_bytes, rs_at.stream>>>(rs_arguments...)
 #endif
 
 #define RS_CALL(name, kernel)                                                                                \

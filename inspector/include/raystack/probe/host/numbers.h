@@ -27,7 +27,8 @@ inline double component_at(const char* bytes, Run run) {
     case ScalarType::Half: return half_from_bits(static_cast<U32>(bits));
     case ScalarType::BFloat16: return float_from_bits(static_cast<U32>(bits) << 16);
     case ScalarType::Word:
-    case ScalarType::Float: return run.size == 4 ? float_from_bits(static_cast<U32>(bits)) : static_cast<double>(bits);
+    case ScalarType::Float:
+        return run.size == 4 ? float_from_bits(static_cast<U32>(bits)) : static_cast<double>(bits);
     case ScalarType::Int:
     case ScalarType::Int64: return static_cast<double>(static_cast<I64>((bits ^ sign) - sign));
     default: return static_cast<double>(bits);

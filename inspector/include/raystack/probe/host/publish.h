@@ -7,7 +7,8 @@
 
 namespace raystack {
 
-/// How pixels lie in memory, where that is not what their type suggests: `ImageLayout().flip().scale(1.f / spp)`.
+/// How pixels lie in memory, where that is not what their type suggests: `ImageLayout().flip().scale(1.f /
+/// spp)`.
 class ImageLayout {
 public:
     /// The bottom row comes first.
@@ -48,20 +49,23 @@ inline const bool memory_reader_is_set = []() noexcept {
 /// Empty, with a warning, if the memory cannot be read.
 inline std::string fetch(Session& session, const std::string& what, const void* from, U64 size) {
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    if (from != nullptr && read_any_memory == nullptr) return bytes.assign(static_cast<const char*>(from), bytes.size());
+    if (from != nullptr && read_any_memory == nullptr)
+        return bytes.assign(static_cast<const char*>(from), bytes.size());
     if (from != nullptr && read_any_memory(bytes.data(), from, size)) return bytes;
-    session.journal.warn_once(what + " was not published: its " + std::to_string(size) + " bytes cannot be read");
+    session.journal.warn_once(what + " was not published: its " + std::to_string(size) +
+                              " bytes cannot be read");
     return "";
 }
 
-inline void publish_pixels(Session& session, Origin origin, const void* pixels, I64 width, I64 height, ImageHead head,
-                           U64 pitch) {
+inline void publish_pixels(Session& session, Origin origin, const void* pixels, I64 width, I64 height,
+                           ImageHead head, U64 pitch) {
     const std::string what = "the image \"" + std::string(origin.name) + "\"";
     const U64 row = static_cast<U64>(width) * head.channels * head.channel_size;
-    if (width < 1 || height < 1 || width > 65536 || height > 65536 || head.channels < 1 || head.channels > 4 ||
-        (pitch != 0 && pitch < row)) {
-        return session.journal.warn_once(what + " was not published: it needs a width and height from 1 to 65536, 1 to "
-                                                "4 channels, and a pitch of at least one row's bytes");
+    if (width < 1 || height < 1 || width > 65536 || height > 65536 || head.channels < 1 ||
+        head.channels > 4 || (pitch != 0 && pitch < row)) {
+        return session.journal.warn_once(
+            what + " was not published: it needs a width and height from 1 to 65536, 1 to "
+                   "4 channels, and a pitch of at least one row's bytes");
     }
     if (pitch == 0) pitch = row;
     const std::string bytes = fetch(session, what, pixels, pitch * static_cast<U64>(height - 1) + row);
@@ -100,13 +104,14 @@ void publish_image(const char* name, const PixelType* pixels, I64 width, I64 hei
     probe::Session* session = probe::session();
     if (session == nullptr) return;
     const U32 channels = size == channel ? static_cast<U32>(layout.plain_channels) : size / channel;
-    const probe::ImageHead head = {0, 0, channels, channel, layout.bottom_first ? 1U : 0U, layout.factor, where.line};
+    const probe::ImageHead head = {
+        0, 0, channels, channel, layout.bottom_first ? 1U : 0U, layout.factor, where.line};
     probe::publish_pixels(*session, {name, where}, pixels, width, height, head, layout.row_bytes);
 }
 
 template <class PixelType>
-void publish_image(const char* name, Tracked<PixelType> pixels, I64 width, I64 height, ImageLayout layout = {},
-                   SourceLine where = SourceLine::here()) {
+void publish_image(const char* name, Tracked<PixelType> pixels, I64 width, I64 height,
+                   ImageLayout layout = {}, SourceLine where = SourceLine::here()) {
     publish_image(name, pixels.data(), width, height, layout, where);
 }
 
@@ -115,7 +120,9 @@ template <class Point>
 void publish_sphere(const Point& centre, double radius) {
     probe::Session* session = probe::session();
     if (session == nullptr) return;
-    session->journal.write(probe::Chunk(probe::ChunkType::Spheres).add(probe::to_triple(centre)).add(static_cast<float>(radius)));
+    session->journal.write(probe::Chunk(probe::ChunkType::Spheres)
+                               .add(probe::to_triple(centre))
+                               .add(static_cast<float>(radius)));
 }
 
 /// Three corners to a triangle, in host or device memory.
@@ -131,7 +138,8 @@ void publish_triangles(const Point* corners, std::size_t triangles) {
 
 /// Three 32-bit indices to a triangle. One that is past the vertices stands for the origin.
 template <class Point, class Index>
-void publish_triangles(const Point* vertices, std::size_t vertex_count, const Index* indices, std::size_t triangles) {
+void publish_triangles(const Point* vertices, std::size_t vertex_count, const Index* indices,
+                       std::size_t triangles) {
     static_assert(probe::run_of<Index>().size == 4, "indices have 32 bits");
     probe::Session* session = probe::session();
     if (session == nullptr || triangles == 0) return;
@@ -148,7 +156,8 @@ void publish_triangles(const Point* vertices, std::size_t vertex_count, const In
 
 /// Names a model file that RayStack can import. It is not read here.
 inline void publish_model(const char* path) {
-    if (probe::Session* session = probe::session()) session->journal.write(probe::Chunk(probe::ChunkType::Model).text(path));
+    if (probe::Session* session = probe::session())
+        session->journal.write(probe::Chunk(probe::ChunkType::Model).text(path));
 }
 
 } // namespace raystack

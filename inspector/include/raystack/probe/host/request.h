@@ -38,7 +38,8 @@ struct Request {
 template <class Number>
 bool read_number(std::string_view text, Number& number) {
     const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, number); // NOLINT(bugprone-suspicious-stringview-data-usage)
+    const auto result =
+        std::from_chars(text.data(), end, number); // NOLINT(bugprone-suspicious-stringview-data-usage)
     return result.ec == std::errc() && result.ptr == end;
 }
 
@@ -84,8 +85,10 @@ inline std::string read_request(std::string_view text, Request& request) {
         while (!term.empty() && term.back() == ' ') term.remove_suffix(1); // as `set X=1 && ...` leaves one
         if (read_term(term, request)) continue;
         return "RAYSTACK_CAPTURE cannot have \"" + std::string(term) +
-               "\". It takes pixel:X,Y, thread:N, warp:N or scan, and then, each after a semicolon: kernel:NAME, "
-               "launch:N, element:NAME[I], shapes, orders, outputs, records:N (16 to 16777216), tracked:N (up to "
+               "\". It takes pixel:X,Y, thread:N, warp:N or scan, and then, each after a semicolon: "
+               "kernel:NAME, "
+               "launch:N, element:NAME[I], shapes, orders, outputs, records:N (16 to 16777216), tracked:N "
+               "(up to "
                "268435456)";
     }
     return "";

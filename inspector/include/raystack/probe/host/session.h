@@ -40,8 +40,8 @@ public:
         return control;
     }
 
-    /// Host code is a launch of its own, with a thread for each of the program's. Unless it was asked for by name or
-    /// by pixel, only its first records are kept: it may be a whole CPU renderer.
+    /// Host code is a launch of its own, with a thread for each of the program's. Unless it was asked for by
+    /// name or by pixel, only its first records are kept: it may be a whole CPU renderer.
     void arm_this_thread() {
         const bool by_name = request.kernel == "host";
         Control control = control_for(unknown, by_name || (request.kernel.empty() && !request.launch));
@@ -79,9 +79,11 @@ public:
         const Counters& counters = host_tables_->counters;
         if (counters.has_omitted != 0) host_feed_.deliver_omissions(host_tallies_);
         if (counters.dropped > 0 && host_is_asked_for()) {
-            journal.write(Chunk(ChunkType::LaunchEnd).add(LaunchEndHead{unknown, counters.dropped, 0}).text(""));
+            journal.write(
+                Chunk(ChunkType::LaunchEnd).add(LaunchEndHead{unknown, counters.dropped, 0}).text(""));
         } else if (counters.dropped > 0) {
-            journal.warn_once("only the first 4096 records of host code were kept; choose the kernel \"host\" for all");
+            journal.warn_once(
+                "only the first 4096 records of host code were kept; choose the kernel \"host\" for all");
         }
         journal.release_latest();
         journal.write(Chunk(ChunkType::End));
