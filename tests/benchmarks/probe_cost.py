@@ -56,7 +56,8 @@ def report_for(memory: str, rounds: int) -> None:
         times = [results[index][0] for results in runs]
         time = statistics.median(times)
         same = "yes" if all(results[index][1] == results[0][1] for results in runs) else "no"
-        print(f"| {way.name} | {time:.4g} | {min(times):.4g} to {max(times):.4g} | {time / bare:.4g} | {same} |")
+        spread = f"{min(times):.4g} to {max(times):.4g}"
+        print(f"| {way.name} | {time:.4g} | {spread} | {time / bare:.4g} | {same} |")
 
 
 def report(rounds: int) -> None:
