@@ -110,7 +110,7 @@ __global__ void awkward(float zero) {
     RS_WATCH_AS("mixed", Mixed{1, 2, 3, 1.5F});
     RS_WATCH_AS("own", Befriended(4));
     raystack::Stack<Opaque, 2> stack; // which has no default constructor
-    stack.push({1, zero / zero});
+    stack.push({1, zero / zero});     // NOLINT(misc-redundant-expression)
     RS_WATCH(stack.pop());
     RS_SAMPLE(1);
     struct Rgb {
@@ -119,7 +119,7 @@ __global__ void awkward(float zero) {
     RS_CONTRIBUTE(Rgb{1, 2, 3});
     RS_CONTRIBUTE(0.5F);
     float3 points[40] = {};
-    points[39].y = zero / zero;
+    points[39].y = zero / zero; // NOLINT(misc-redundant-expression)
     RS_WATCH(points);
 }
 
