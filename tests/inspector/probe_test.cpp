@@ -1,7 +1,6 @@
 #include "inspector/recorder.h"
 
-#include "analysis/findings.h"
-#include "analysis/value.h"
+#include "inspector/texts.h"
 
 #include <gtest/gtest.h>
 
@@ -9,24 +8,6 @@
 
 namespace raystack::test {
 namespace {
-
-using Texts = std::vector<std::string>;
-
-Texts values_of(const Capture& capture) {
-    Texts texts;
-    for (const Event& event : capture.tracks.at(0).events) {
-        if (event.kind == EventKind::Value)
-            texts.push_back(capture.sites[event.site].name + " = " + to_text(decode_value(capture, event)));
-    }
-    return texts;
-}
-
-Texts messages_of(const Capture& capture) {
-    Texts texts;
-    for (const Finding& finding : findings_of(capture))
-        texts.push_back(std::string(name_of(finding.kind)) + ": " + finding.message);
-    return texts;
-}
 
 TEST(Probe, WatchesEachTypeUnderItsSpelling) {
     struct Pair {

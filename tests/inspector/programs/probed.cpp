@@ -18,21 +18,6 @@ Ran run_shell(const std::string& command) {
     return {WEXITSTATUS(status), read_file(folder / "output")};
 }
 
-Texts values_of(const Capture& capture) {
-    Texts texts;
-    for (const Track& track : capture.tracks)
-        for (const WatchedValue& value : values_in(capture, track))
-            texts.push_back(value.site.name + " = " + to_text(value));
-    return texts;
-}
-
-Texts messages_of(const Capture& capture) {
-    Texts texts;
-    for (const Finding& finding : findings_of(capture))
-        texts.push_back(fmt::format("{}: {}", name_of(finding.kind), finding.message));
-    return texts;
-}
-
 int line_of(const std::string& file, const std::string& label) {
     const std::string text = read_file(source_path("tests/inspector/programs/" + file));
     const std::string before = text.substr(0, text.find("// finds: " + label + "\n"));

@@ -1,14 +1,12 @@
 // Runs one of the programs of this folder, and reads the capture that it writes.
 #pragma once
 
-#include "analysis/findings.h"
+#include "inspector/texts.h"
 #include "support/places.h"
 
 #include <gmock/gmock.h>
 
 namespace raystack::test {
-
-using Texts = std::vector<std::string>;
 
 struct Ran {
     int code;
@@ -17,12 +15,6 @@ struct Ran {
 
 /// As for a shell.
 Ran run_shell(const std::string& command);
-
-/// "name = value" for each value of the chosen threads.
-Texts values_of(const Capture& capture);
-
-/// "kind: message".
-Texts messages_of(const Capture& capture);
 
 /// The line of a program in this folder that ends with "// finds: LABEL".
 int line_of(const std::string& file, const std::string& label);
