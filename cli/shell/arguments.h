@@ -3,6 +3,8 @@
 #include "options/scene_options.h"
 #include "probe/probe_arguments.h"
 #include "report/failure_report.h"
+#include "shell/look_flags.h"
+#include "shell/share_flags.h"
 
 namespace raystack::cli {
 
@@ -19,6 +21,8 @@ struct Arguments {
     double tolerance = 0;
     std::optional<std::string> history;
     ProbeArguments probe;
+    LookArguments look;
+    ShareArguments share;
 };
 
 using Command = ExitCode(const Arguments&);

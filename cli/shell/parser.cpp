@@ -96,7 +96,7 @@ private:
         add_text(trace, "--pixel", "X,Y", "From the top left", [this](const std::string& text) {
             arguments_.pixel = parse_pixel(text);
         })->required();
-        add_sample(trace);
+        add_capture_flags(trace);
         add_output(trace, "Save the capture as a .rcapture");
         add_block(trace);
 
@@ -130,8 +130,7 @@ private:
             add("show", run_show, "Print a saved capture",
                 "  raystack show pixel.rcapture\n  raystack show pixel.rcapture --sample 3 --json");
         add_input(show, "CAPTURE", "A .rcapture", arguments_.input);
-        add_sample(show);
-        add_history(show);
+        add_capture_flags(show);
         add_json(show);
 
         CLI::App& diff =
@@ -149,8 +148,7 @@ private:
                 "  raystack probe tracer.cu --first-finding\n"
                 "  raystack probe tracer.cu --against debug -- scene.txt\n"
                 "  raystack probe --pixel 320,200 -o pixel.rcapture -- ./tracer --spp 4");
-        add_sample(probe);
-        add_history(probe);
+        add_capture_flags(probe);
         add_output(probe, "Save the capture as a .rcapture");
         add_json(probe);
         add_probe_flags(probe, arguments_);
@@ -180,16 +178,16 @@ private:
                         [this](const std::string& path) { arguments_.output = path; });
     }
 
-    void add_sample(CLI::App& command) {
+    void add_capture_flags(CLI::App& command) {
         add_text(command, "--sample", "N", "Show this sample alone, with every value and its line",
                  [this](const std::string& text) {
                      arguments_.sample = parse_integer("--sample", text, 0, INT_MAX);
                  });
-    }
 
-    void add_history(CLI::App& command) {
         add_text(command, "--history", "NAME", "Show this watched value turn by turn, with a plot",
                  [this](const std::string& text) { arguments_.history = text; });
+        add_look_flags(command, arguments_.look);
+        add_share_flags(command, arguments_.share);
     }
 
     void add_block(CLI::App& command) {

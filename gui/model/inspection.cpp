@@ -4,7 +4,7 @@
 
 namespace raystack::gui {
 
-void Inspection::show(SharedCapture capture) {
+void Inspection::show(SharedCapture capture, [[maybe_unused]] const Landing& landing) {
     chosen_by_user_ = false;
     const int index = capture ? capture->telling_track : 0;
     load(std::move(capture), index, {});

@@ -7,13 +7,20 @@
 
 namespace raystack::gui {
 
+/// Where in a capture to begin. What is left out is chosen for the user.
+struct Landing {
+    std::optional<int> sample;
+    std::optional<Site> site;        ///< the sample's first finding there, or else its first step there
+    std::optional<std::size_t> step; ///< an event of the sample; it wins over `site`
+};
+
 /// The capture being looked at, and the one selection in it that every panel shares: a track, which for the
 /// renderer is a sample, and one of its rays.
 class Inspection : public QObject {
     Q_OBJECT
 public:
     /// Selects the capture's most telling sample and ray. Null empties the inspection.
-    void show(SharedCapture capture);
+    void show(SharedCapture capture, const Landing& landing = {});
 
     /// For another capture of the same pixel: keeps the selection if it still exists.
     void refresh(SharedCapture capture);
@@ -24,6 +31,8 @@ public:
 
     const SharedCapture& analysed() const { return capture_; }
     const Capture* capture() const { return capture_ ? &capture_->capture : nullptr; }
+    /// The selected event of `track`.
+    std::size_t step() const { return step_; }
     int track_index() const { return track_; }
     const Track* track() const;
 
@@ -39,6 +48,7 @@ Q_SIGNALS:
     void capture_changed();
     void track_changed();
     void ray_changed();
+    void step_changed();
 
 private:
     void load(SharedCapture capture, int index, std::optional<int> ray);
@@ -47,6 +57,7 @@ private:
     int track_ = 0;
     RayTree tree_;
     int ray_ = 0;
+    std::size_t step_ = 0;
     bool chosen_by_user_ = false;
 };
 

@@ -11,7 +11,7 @@ Picker::Picker(LiveRender& render, Inspection& inspection) : render_(render), in
     connect(&inspection, &Inspection::track_changed, this, &Picker::fetch_detail);
 }
 
-void Picker::pick(Pixel pixel) {
+void Picker::pick(Pixel pixel, [[maybe_unused]] const Landing& landing) {
     pixel_ = pixel;
     if (render_.can_capture()) {
         next_ = Selection::Choose;

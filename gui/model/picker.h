@@ -20,7 +20,7 @@ public:
     const std::optional<Pixel>& pixel() const { return pixel_; }
 
     /// Captures it from the picture on screen, or from the first one of a render that has none yet.
-    void pick(Pixel pixel);
+    void pick(Pixel pixel, const Landing& landing = {});
     void clear();
 
     /// The scene has changed, so the capture no longer describes it.

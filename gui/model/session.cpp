@@ -25,6 +25,7 @@ Session::Session(const WorkerCommand& command)
     connect(&document_, &Document::refused, this, &Session::warned);
     connect(&document_, &Document::standing_changed, this, &Session::tell_of_omissions, Qt::QueuedConnection);
     connect(&render_, &LiveRender::changed, this, &Session::tell_of_omissions);
+    connect(&render_, &LiveRender::changed, this, &Session::picture_changed);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
     connect(&render_, &LiveRender::failed, this, &Session::failed);
 }
@@ -63,9 +64,13 @@ void Session::restart_render() {
     if (shown_) render_.start(shown_);
 }
 
-void Session::pick(Pixel pixel) {
+void Session::land_on(const Finding& finding) {
+    if (finding.pixel) pick(*finding.pixel, {finding.sample, finding.site});
+}
+
+void Session::pick(Pixel pixel, const Landing& landing) {
     if (render_.can_capture() || render_.state() == RenderState::Running) {
-        picker_.pick(pixel);
+        picker_.pick(pixel, landing);
     } else {
         emit warned(
             "This picture's render is gone, so its pixels cannot be replayed. Choose Render > Restart.");

@@ -44,10 +44,15 @@ public:
     /// Reminds the user of what the focus leaves out. Empty if nothing.
     QString focus_note() const;
 
+    /// What the Render view shows.
+    const std::optional<Picture>& picture() const { return render_.picture(); }
+
     void restart_render();
 
     /// Warns instead when no worker has, or will have, the film on screen.
-    void pick(Pixel pixel);
+    void pick(Pixel pixel, const Landing& landing = {});
+    /// Captures the finding's first occurrence, if need be, and selects its sample and step.
+    void land_on(const Finding& finding);
 
     /// `encode` runs on another thread.
     void save(const std::filesystem::path& path, const Encoder& encode);
@@ -55,6 +60,7 @@ public:
 
 Q_SIGNALS:
     void shown_changed();
+    void picture_changed();
     void opening_changed();
     void opened();
     void saved(const std::filesystem::path& path);

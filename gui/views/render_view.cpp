@@ -63,9 +63,15 @@ void RenderView::show_actual_size() {
     update();
 }
 
+void RenderView::set_layer(std::optional<Layer> layer) {
+    layer_ = std::move(layer);
+    update();
+}
+
 QString RenderView::readout() const {
     const std::optional<Pixel> pixel = cursor_ ? viewport_.pixel_at(*cursor_) : std::nullopt;
     if (!pixel || picture()->frame.preview) return {};
+    if (layer_) return QString("%1, %2  %3").arg(pixel->x).arg(pixel->y).arg(layer_->readout(*pixel));
     const Color value = picture()->frame.image->at(pixel->x, pixel->y);
     return QString("%1, %2  %3")
         .arg(pixel->x)
@@ -159,6 +165,11 @@ void RenderView::paintEvent(QPaintEvent* /*event*/) {
     draw_pixel_grid(painter, viewport_);
     if (viewport_.image_rect().height() < largest_outlined_zoom * height()) tool_.paint_outline(painter);
     draw_region(painter);
+    for (const auto& paint : overlays_) {
+        painter.save();
+        paint(painter);
+        painter.restore();
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     if (const std::optional<Pixel>& picked = session_.picker().pixel())
         draw_marker(painter, viewport_.rect_of(*picked));
@@ -167,14 +178,14 @@ void RenderView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void RenderView::draw_picture(QPainter& painter) const {
-    if (picture()->frame.preview) {
+    if (picture()->frame.preview && !layer_) {
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.drawImage(viewport_.image_rect(), picture()->shown);
         return;
     }
     const QRect pixels = viewport_.visible_pixels();
     painter.setRenderHint(QPainter::SmoothPixmapTransform, viewport_.scale() < 2);
-    painter.drawImage(viewport_.rect_of(pixels), picture()->shown, pixels);
+    painter.drawImage(viewport_.rect_of(pixels), layer_ ? layer_->image : picture()->shown, pixels);
 }
 
 void RenderView::draw_region(QPainter& painter) const {

@@ -19,6 +19,14 @@ public:
 
     const Viewport& viewport() const { return viewport_; }
     SelectTool& tool() { return tool_; }
+    /// Painted over the picture, and under the picked pixel's marker.
+    void add_overlay(std::function<void(QPainter&)> paint) { overlays_.push_back(std::move(paint)); }
+    /// An image of the picture's size to show in its place, and what to read out for one of its pixels.
+    struct Layer {
+        QImage image;
+        std::function<QString(Pixel)> readout;
+    };
+    void set_layer(std::optional<Layer> layer);
 
     /// The coordinates and value of the pixel under the cursor, if any.
     QString readout() const;
@@ -38,7 +46,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const std::optional<Picture>& picture() const { return session_.render().picture(); }
+    const std::optional<Picture>& picture() const { return session_.picture(); }
     void follow_render();
     void follow_tool();
     void look();
@@ -58,6 +66,8 @@ private:
     std::optional<QPointF> region_corner_; ///< while one is dragged out
     RenderTool tool_after_region_ = RenderTool::Probe;
     bool panning_ = false;
+    std::vector<std::function<void(QPainter&)>> overlays_;
+    std::optional<Layer> layer_;
 };
 
 } // namespace raystack::gui

@@ -28,8 +28,8 @@ std::vector<Dock*> docks_of(const QWidget* window) {
 
 } // namespace
 
-Dock::Dock(QWidget* panel, QMenu* menu, const ActionSpec& toggle)
-    : QDockWidget(QString(toggle.text).remove('&')), tabs_(new QTabBar) {
+Dock::Dock(QWidget& window, QWidget* panel, QMenu* menu, const ActionSpec& toggle)
+    : QDockWidget(QString(toggle.text).remove('&'), &window), tabs_(new QTabBar) {
     setObjectName(toggle.id + ".dock");
     setProperty("icon", toggle.icon);
     setProperty("rank", menu->actions().size());

@@ -12,7 +12,8 @@ namespace raystack::gui {
 class Dock : public QDockWidget {
 public:
     /// `toggle` describes the entry in `menu` that shows and hides it, and gives the dock its title and icon.
-    Dock(QWidget* panel, QMenu* menu, const ActionSpec& toggle);
+    /// Workspaces places it by its id.
+    Dock(QWidget& window, QWidget* panel, QMenu* menu, const ActionSpec& toggle);
 
     /// Shows it, in front of any that share its place.
     void reveal();

@@ -4,14 +4,13 @@
 #include "files/file_commands.h"
 #include "files/file_drops.h"
 #include "files/files.h"
+#include "find/finding_tools.h"
 #include "log/history_panel.h"
 #include "log/log_panel.h"
+#include "look/capture_tools.h"
 #include "menus/menus.h"
 #include "outliner/outliner_panel.h"
-#include "panels/ray_tree_panel.h"
-#include "panels/stack_panel.h"
-#include "panels/throughput_panel.h"
-#include "panels/values_panel.h"
+#include "program/program_tools.h"
 #include "properties/properties_panel.h"
 #include "properties/render_settings_panel.h"
 #include "screenshots/screenshots.h"
@@ -87,19 +86,25 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::add_menus(const std::filesystem::path& examples) {
     const Workbench bench{session_,   options_, *observer_view_, *render_view_,
                           *outliner_, *this,    *files_,         *screenshots_};
+    auto* debug = new CommandMenu("&Debug", session_, this);
     for (QMenu* menu : std::initializer_list<QMenu*>{
              make_file_menu(bench, examples), make_edit_menu(bench), make_select_menu(bench),
              make_add_menu(bench), make_object_menu(bench), make_render_menu(bench), make_view_menu(bench),
-             make_window_menu(), make_help_menu(bench)})
+             debug, make_window_menu(bench, *debug), make_help_menu(bench)})
         menuBar()->addMenu(menu);
     menuBar()->setCornerWidget(make_tool_bar(*this, {"file.open", "file.examples", "file.save",
                                                      "file.save_capture", "screenshot.menu", "|", "edit.undo",
                                                      "edit.redo", "|", "+window.edit", "+window.inspect"}));
 }
 
-QMenu* MainWindow::make_window_menu() {
+QMenu* MainWindow::make_window_menu(const Workbench& bench, CommandMenu& debug) {
     auto* menu = new CommandMenu("&Window", session_, this);
-    workspaces_ = new Workspaces(*this, *views_, make_docks(menu));
+    add_capture_tools(bench, menu, debug);
+    add_finding_tools(bench, menu, debug);
+    add_program_tools(bench, menu, debug);
+    menu->addSeparator();
+    add_scene_docks(menu);
+    workspaces_ = new Workspaces(*this, *views_);
     Workspaces& spaces = *workspaces_;
     menu->refresh_on(workspaces_, &Workspaces::changed);
     menu->add_toggle(
@@ -122,37 +127,24 @@ QMenu* MainWindow::make_window_menu() {
     return menu;
 }
 
-Workspaces::Docks MainWindow::make_docks(QMenu* menu) {
-    Inspection& inspection = session_.inspection();
-    auto* ray_tree = new RayTreePanel(inspection);
-    connect(&session_.render(), &LiveRender::changed, ray_tree, [ray_tree, &render = session_.render()] {
-        ray_tree->set_look(render.picture() ? std::optional(render.picture()->look) : std::nullopt);
-    });
-    const auto dock = [&](QWidget* panel, const ActionSpec& spec) { return new Dock(panel, menu, spec); };
-    return {
-        dock(ray_tree, {"view.ray_tree", "Ray &Tree", "ray-tree", "Show the picked pixel's rays", {"Alt+1"}}),
-        dock(new ValuesPanel(inspection),
-             {"view.values", "&Values", "values", "Show the selected ray's values", {"Alt+2"}}),
-        dock(new StackPanel(inspection),
-             {"view.ray_stack", "Ray &Stack", "ray-stack", "Show the stack at the selected ray", {"Alt+3"}}),
-        dock(new ThroughputPanel(inspection),
-             {"view.throughput", "T&hroughput", "throughput", "Plot throughput by bounce", {"Alt+4"}}),
-        dock(outliner_,
-             {"view.outliner", "&Outliner", "outliner", "Show the scene's tree of objects", {"Alt+5"}}),
-        dock(new HistoryPanel(session_),
-             {"view.history", "Histor&y", "history", "List the edits, to go back to any", {"Alt+6"}}),
-        dock(new PropertiesPanel(session_), {"view.properties",
-                                             "&Properties",
-                                             "properties",
-                                             "Show the active object, its materials and the world",
-                                             {"Alt+7"}}),
-        dock(new RenderSettingsPanel(session_), {"view.render_settings",
-                                                 "&Render Settings",
-                                                 "settings",
-                                                 "Show the integrator, samples, size and device",
-                                                 {"Alt+8"}}),
-        dock(new LogPanel(session_),
-             {"view.log", "&Log", "log", "List what has happened, with every warning", {"Alt+9"}})};
+void MainWindow::add_scene_docks(QMenu* menu) {
+    const auto dock = [&](QWidget* panel, const ActionSpec& spec) { new Dock(*this, panel, menu, spec); };
+    dock(outliner_,
+         {"view.outliner", "&Outliner", "outliner", "Show the scene's tree of objects", {"Alt+5"}});
+    dock(new HistoryPanel(session_),
+         {"view.history", "Undo Histor&y", "history", "List the edits, to go back to any", {"Alt+6"}});
+    dock(new PropertiesPanel(session_), {"view.properties",
+                                         "&Properties",
+                                         "properties",
+                                         "Show the active object, its materials and the world",
+                                         {"Alt+7"}});
+    dock(new RenderSettingsPanel(session_), {"view.render_settings",
+                                             "&Render Settings",
+                                             "settings",
+                                             "Show the integrator, samples, size and device",
+                                             {"Alt+8"}});
+    dock(new LogPanel(session_),
+         {"view.log", "&Log", "log", "List what has happened, with every warning", {"Alt+9"}});
 }
 
 void MainWindow::add_headers_and_context_menu() {

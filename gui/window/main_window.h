@@ -8,6 +8,7 @@
 
 namespace raystack::gui {
 
+class CommandMenu;
 class FileCommands;
 class FirstHint;
 class NoticeBar;
@@ -15,6 +16,7 @@ class ObserverView;
 class OutlinerPanel;
 class RenderView;
 class Screenshots;
+struct Workbench;
 
 /// Lays out the views of a session, and connects them to it.
 class MainWindow : public QMainWindow {
@@ -37,8 +39,8 @@ protected:
 
 private:
     void add_menus(const std::filesystem::path& examples);
-    QMenu* make_window_menu();
-    Workspaces::Docks make_docks(QMenu* menu);
+    QMenu* make_window_menu(const Workbench& bench, CommandMenu& debug);
+    void add_scene_docks(QMenu* menu);
     void add_headers_and_context_menu();
     void connect_session();
 

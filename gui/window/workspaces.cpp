@@ -10,12 +10,12 @@ namespace raystack::gui {
 namespace {
 
 /// Raise it when a dock is added, so that older arrangements give way to one that has a place for it.
-constexpr int layout_version = 1;
+constexpr int layout_version = 2;
 
 } // namespace
 
-Workspaces::Workspaces(QMainWindow& window, QSplitter& views, const Docks& docks)
-    : QObject(&window), window_(window), views_(views), docks_(docks) {
+Workspaces::Workspaces(QMainWindow& window, QSplitter& views)
+    : QObject(&window), window_(window), views_(views) {
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     reset();
@@ -101,50 +101,59 @@ void Workspaces::arrange_current() {
     show_3d_view(arrangement.with_3d_view);
 }
 
+Dock* Workspaces::dock(const char* name) const {
+    return static_cast<Dock*>(window_.findChild<QDockWidget*>(QString("view.%1.dock").arg(name)));
+}
+
+void Workspaces::stack(Qt::DockWidgetArea area, std::initializer_list<const char*> names, bool shown) {
+    Dock* front = nullptr;
+    for (const char* name : names) {
+        Dock* next = dock(name);
+        if (next == nullptr) continue;
+        if (front == nullptr)
+            window_.addDockWidget(area, front = next);
+        else
+            window_.tabifyDockWidget(front, next);
+        next->setVisible(shown);
+    }
+    if (front != nullptr) front->raise();
+}
+
 void Workspaces::arrange_for_editing() {
-    const auto stack = [&](Qt::DockWidgetArea area, std::initializer_list<Dock*> docks) {
-        Dock* front = *docks.begin();
-        window_.addDockWidget(area, front);
-        for (Dock* dock : docks) {
-            if (dock != front) window_.tabifyDockWidget(front, dock);
-            dock->show();
-        }
-        front->raise();
-    };
-    stack(Qt::RightDockWidgetArea, {docks_.outliner, docks_.history});
-    stack(Qt::RightDockWidgetArea, {docks_.properties, docks_.render_settings});
-    stack(Qt::BottomDockWidgetArea, {docks_.ray_tree});
-    stack(Qt::BottomDockWidgetArea, {docks_.values, docks_.ray_stack, docks_.throughput, docks_.log});
+    stack(Qt::RightDockWidgetArea, {"outliner", "history"});
+    stack(Qt::RightDockWidgetArea, {"properties", "render_settings"});
+    stack(Qt::BottomDockWidgetArea,
+          {"ray_tree", "samples", "findings", "pins", "why_colour", "warp", "program"});
+    stack(Qt::BottomDockWidgetArea,
+          {"values", "ray_stack", "throughput", "source", "log", "value_history", "lobe", "miss", "compare"});
+    for (const char* name : {"why_colour", "warp", "program", "value_history", "lobe", "miss", "compare"})
+        if (dock(name) != nullptr) dock(name)->hide();
 
     const int height = window_.height();
     const int right = std::clamp(window_.width() / 5, 300, 400);
     const int left = window_.width() - right;
-    window_.resizeDocks({docks_.outliner, docks_.ray_tree, docks_.values},
+    window_.resizeDocks({dock("outliner"), dock("ray_tree"), dock("values")},
                         {right, left * 53 / 100, left * 47 / 100}, Qt::Horizontal);
-    window_.resizeDocks({docks_.outliner, docks_.properties, docks_.ray_tree},
+    window_.resizeDocks({dock("outliner"), dock("properties"), dock("ray_tree")},
                         {height * 30 / 100, height * 64 / 100, height * 36 / 100}, Qt::Vertical);
 }
 
 void Workspaces::arrange_for_inspecting() {
-    const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<Dock*> docks, bool shown) {
-        for (Dock* dock : docks) {
-            window_.addDockWidget(area, dock);
-            dock->setVisible(shown);
-        }
-    };
-    place(Qt::RightDockWidgetArea, {docks_.ray_tree, docks_.values}, true);
-    place(Qt::BottomDockWidgetArea, {docks_.ray_stack, docks_.throughput}, true);
-    place(Qt::BottomDockWidgetArea, {docks_.log}, false);
-    place(Qt::LeftDockWidgetArea,
-          {docks_.outliner, docks_.history, docks_.properties, docks_.render_settings}, false);
+    stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "warp", "compare"});
+    stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss"});
+    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings", "pins", "program", "log"});
+    stack(Qt::BottomDockWidgetArea, {"source", "throughput"});
+    stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
+    stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
+    dock("log")->hide();
 
     const int width = window_.width();
     const int height = window_.height();
     const int right = std::min(std::max(620, width * 2 / 5), width / 2);
     const int left = width - right;
-    window_.resizeDocks({docks_.ray_tree, docks_.ray_stack, docks_.throughput},
+    window_.resizeDocks({dock("ray_tree"), dock("ray_stack"), dock("throughput")},
                         {right, left * 9 / 20, left * 11 / 20}, Qt::Horizontal);
-    window_.resizeDocks({docks_.ray_tree, docks_.values, docks_.ray_stack},
+    window_.resizeDocks({dock("ray_tree"), dock("values"), dock("ray_stack")},
                         {height / 2, height / 2, std::max(260, height * 3 / 10)}, Qt::Vertical);
 }
 

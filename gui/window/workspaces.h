@@ -19,20 +19,8 @@ enum class Workspace {
 class Workspaces : public QObject {
     Q_OBJECT
 public:
-    struct Docks {
-        Dock* ray_tree;
-        Dock* values;
-        Dock* ray_stack;
-        Dock* throughput;
-        Dock* outliner;
-        Dock* history;
-        Dock* properties;
-        Dock* render_settings;
-        Dock* log;
-    };
-
     /// `views` holds the 3D view and then the Render view.
-    Workspaces(QMainWindow& window, QSplitter& views, const Docks& docks);
+    Workspaces(QMainWindow& window, QSplitter& views);
 
     Workspace current() const { return current_; }
     void enter(Workspace workspace);
@@ -57,6 +45,9 @@ private:
         bool with_3d_view = true;
     };
 
+    Dock* dock(const char* name) const;
+    /// Tabs those docks together, with the first in front.
+    void stack(Qt::DockWidgetArea area, std::initializer_list<const char*> names, bool shown = true);
     void note_current();
     void arrange_current();
     void arrange_for_editing();
@@ -64,7 +55,7 @@ private:
 
     QMainWindow& window_;
     QSplitter& views_;
-    Docks docks_;
+
     Workspace current_ = Workspace::Editing;
     std::array<Arrangement, 2> arrangements_;
 };

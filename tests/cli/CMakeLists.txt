@@ -1,7 +1,5 @@
-raystack_test(cli_test
-    SOURCES program.cpp bad_input_test.cpp commands_test.cpp diff_test.cpp
-            probe_build_test.cpp probe_test.cpp
-    LIBRARIES raystack_inspector raystack_protocol)
+raystack_test(cli_test LIBRARIES raystack_inspector raystack_protocol)
+raystack_add_folders(cli_test .)
 target_compile_definitions(cli_test PRIVATE RAYSTACK_PROGRAM="$<TARGET_FILE:raystack>"
     RAYSTACK_COMPILER="${CMAKE_CXX_COMPILER} ${CMAKE_CXX_FLAGS}")
 add_dependencies(cli_test raystack)

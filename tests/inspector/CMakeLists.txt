@@ -1,7 +1,5 @@
-raystack_test(inspector_test
-    SOURCES analysis_test.cpp atomic_order_test.cpp difference_test.cpp files_test.cpp lineage_test.cpp probe_test.cpp
-            text_test.cpp
-    LIBRARIES raystack_inspector)
+raystack_test(inspector_test LIBRARIES raystack_inspector)
+raystack_add_folders(inspector_test .)
 add_subdirectory(emulate)
 add_subdirectory(programs)
 
