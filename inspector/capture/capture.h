@@ -4,6 +4,8 @@
 
 #include "capture/program_run.h"
 
+#include <map>
+
 namespace raystack {
 
 struct Capture {
@@ -17,8 +19,9 @@ struct Capture {
     std::uint64_t dropped = 0;    ///< records that did not fit
     std::vector<LaunchShape> launches;
     std::vector<Site> sites;
-    std::vector<Track> tracks;         ///< by sample
-    std::optional<ProgramRun> program; ///< if it comes from a user's own program
+    std::vector<Track> tracks;                  ///< by sample
+    std::optional<ProgramRun> program;          ///< if it comes from a user's own program
+    std::map<std::string, std::string> sources; ///< the text of each Site::file, where it is known
 
     bool operator==(const Capture&) const = default;
 };
