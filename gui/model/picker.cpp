@@ -11,12 +11,14 @@ Picker::Picker(LiveRender& render, Inspection& inspection) : render_(render), in
     connect(&inspection, &Inspection::track_changed, this, &Picker::fetch_detail);
 }
 
-void Picker::pick(Pixel pixel, [[maybe_unused]] const Landing& landing) {
+void Picker::pick(Pixel pixel, const Landing& landing) {
     pixel_ = pixel;
+    landing_ = landing;
     if (render_.can_capture()) {
         next_ = Selection::Choose;
         request();
     } else {
+        inspection_.show(nullptr);
         invalidate();
     }
     emit moved();
@@ -32,7 +34,27 @@ void Picker::invalidate() {
     requested_.reset();
     next_ = Selection::ChooseForNow;
     render_.cancel_capture();
-    inspection_.show(nullptr);
+    if (!pixel_) {
+        inspection_.show(nullptr);
+        return;
+    }
+    if (const Track* track = inspection_.track()) {
+        if (inspection_.chosen_by_user()) landing_ = {track->sample};
+        landing_.step.reset();
+    }
+    inspection_.mark_outdated();
+}
+
+bool Picker::can_fetch() const {
+    const Capture* capture = inspection_.capture();
+    if (!requested_ || capture == nullptr || capture->program || !render_.can_capture()) return false;
+    const protocol::Frame& frame = render_.picture()->frame;
+    return capture->pixel == pixel_ && requested_->revision == frame.revision &&
+           std::ssize(capture->tracks) == frame.samples;
+}
+
+void Picker::fetch(int first, int count) {
+    if (can_fetch() && !render_.capturing()) fetching_ = render_.capture(*pixel_, first, count);
 }
 
 void Picker::follow_render() {
@@ -56,7 +78,8 @@ void Picker::fetch_detail() {
 
 int Picker::wanted_detail() const {
     const Track* track = inspection_.track();
-    const int sample = next_ == Selection::Keep && track != nullptr ? track->sample.value_or(0) : 0;
+    const int sample = std::max(
+        (next_ == Selection::Keep && track != nullptr ? track->sample : landing_.sample).value_or(0), 0);
     return sample < render_.picture()->frame.samples ? sample - sample % detail_samples : 0;
 }
 
@@ -67,16 +90,23 @@ void Picker::request() {
         return;
     }
     const int first = wanted_detail();
+    fetching_ = false;
     requested_ = {picture.frame.revision, picture.frame.samples, first};
     if (!render_.capture(*pixel_, first, std::min(detail_samples, picture.frame.samples - first))) clear();
 }
 
 void Picker::receive(const SharedCapture& capture) {
+    if (std::exchange(fetching_, false)) {
+        emit fetched(capture);
+        return;
+    }
     if (const Selection selection = std::exchange(next_, Selection::Keep); selection == Selection::Keep) {
         inspection_.refresh(capture);
     } else {
-        provisional_ = selection == Selection::ChooseForNow && render_.state() == RenderState::Running;
-        inspection_.show(capture);
+        const bool too_early = landing_.sample >= capture->samples().size();
+        provisional_ =
+            (selection == Selection::ChooseForNow || too_early) && render_.state() == RenderState::Running;
+        inspection_.show(capture, too_early ? Landing{} : landing_);
     }
     if (!render_.capturing()) emit settled();
 }

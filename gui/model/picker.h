@@ -26,11 +26,20 @@ public:
     /// The scene has changed, so the capture no longer describes it.
     void invalidate();
 
+    /// Whether the inspection's capture is of the picture on screen, so that more of it can be had.
+    bool can_fetch() const;
+
+    /// Asks for those samples' rays, which come with `fetched` and leave the inspection alone. Any other
+    /// capture goes first: this one is then dropped, and can be asked for again on `settled`.
+    void fetch(int first, int count);
+
 Q_SIGNALS:
     void moved();
 
     /// The inspection holds all that was asked for.
     void settled();
+
+    void fetched(const raystack::gui::SharedCapture& capture);
 
 private:
     /// What the next capture does to the selection.
@@ -57,8 +66,10 @@ private:
     Inspection& inspection_;
     std::optional<Pixel> pixel_;
     std::optional<Request> requested_;
+    Landing landing_;
+    bool fetching_ = false; ///< the capture under way is for `fetch`
     Selection next_ = Selection::Choose;
-    bool provisional_ = false; ///< the selection came from ChooseForNow
+    bool provisional_ = false; ///< the selection is made again when the render ends
 };
 
 } // namespace raystack::gui

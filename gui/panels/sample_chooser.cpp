@@ -40,7 +40,7 @@ SampleChooser::SampleChooser(Inspection& inspection)
     row->addStretch();
     row->addWidget(thread_);
 
-    connect(index_, &QSpinBox::valueChanged, &inspection, &Inspection::select_track);
+    connect(index_, &QSpinBox::valueChanged, this, [this](int index) { inspection_.select_track(index); });
     connect(&inspection, &Inspection::track_changed, this, &SampleChooser::show_track);
 }
 
@@ -62,7 +62,7 @@ void SampleChooser::show_track() {
     if (track == nullptr) return;
 
     const Capture& capture = *inspection_.capture();
-    const int last = static_cast<int>(capture.tracks.size()) - 1;
+    const int last = inspection_.samples().size() - 1;
     const QSignalBlocker quiet(index_);
     index_->setRange(0, last);
     index_->setValue(inspection_.track_index());

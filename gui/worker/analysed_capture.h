@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "capture/capture.h"
+#include "analysis/sample_view.h"
 
 #include <memory>
 
@@ -11,7 +11,13 @@ namespace raystack::gui {
 struct AnalysedCapture {
     Capture capture;
     std::vector<Finding> findings;
-    int telling_track = 0; ///< the first with the earliest finding, or else the first with the most rays
+    std::vector<WholeSample> joined;
+    int telling_track = 0; ///< the first with the earliest finding that any holds, or else with the most rays
+    std::optional<std::size_t> telling_step; ///< that finding
+    std::string verdict; ///< why `capture.verified` is not true, if more can be said than that
+
+    /// What "track" means to the inspection and the panels.
+    SampleView samples() const { return {capture, joined}; }
 };
 
 using SharedCapture = std::shared_ptr<const AnalysedCapture>;

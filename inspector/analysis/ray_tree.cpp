@@ -20,7 +20,10 @@ bool is_miss(float t) {
 
 class TreeBuilder {
 public:
-    TreeBuilder(const Capture& capture, const Track& track) : capture_(capture), track_(track) {}
+    TreeBuilder(const Capture& capture, const Track& track, RayValues values)
+        : capture_(capture), track_(track), values_(values) {
+        tree_.owners.resize(track.events.size());
+    }
 
     RayTree build(std::span<const std::size_t> handovers) && {
         for (std::size_t step = 0; step < track_.events.size(); ++step) {
@@ -49,6 +52,8 @@ private:
         std::optional<int> by;
         std::optional<int> became;
     };
+
+    std::size_t step_of(const Event& event) const { return &event - track_.events.data(); }
 
     void visit(const Event& event) {
         switch (event.kind) {
@@ -99,9 +104,10 @@ private:
         for (const Note& note : std::exchange(scope.early, {})) attach(tree_.rays[id], note);
     }
 
-    void attach(TracedRay& ray, const Note& note) const {
+    void attach(TracedRay& ray, const Note& note) {
         const Event& event = *note.event;
-        const std::size_t step = &event - track_.events.data();
+        const std::size_t step = step_of(event);
+        tree_.owners[step] = ray.id;
         const Site& site = capture_.sites[event.site];
         if (event.kind == EventKind::Contribution) add_to(ray.contribution, event.triple(0));
         if (event.kind == EventKind::End) ray.end = site.name;
@@ -111,17 +117,18 @@ private:
         }
         if (event.kind != EventKind::Value) return;
 
-        WatchedValue& value = ray.values.emplace_back(decode_value(capture_, track_, step));
-        value.scope = note.scope;
+        if (values_ == RayValues::Decoded)
+            ray.values.emplace_back(decode_value(capture_, track_, step)).scope = note.scope;
 
         if ((site.name == "object" || site.name == "blocker") && ray.t && !ray.object)
-            ray.object = to_text(value);
+            ray.object = to_text(decode_value(capture_, track_, step));
         if (site.name == "throughput" && !ray.throughput && event.type == ScalarType::Float &&
             event.count >= 3)
             ray.throughput = event.triple(0);
     }
 
     void push(const Event& event) {
+        tree_.owners[step_of(event)] = current_;
         tree_.stack_capacity = static_cast<int>(event.words[1]);
         if (event.words[0] >= event.words[1]) {
             if (current_) ++tree_.rays[*current_].dropped_pushes;
@@ -168,6 +175,8 @@ private:
         if (!is_miss(event.number(6))) ray.t = event.number(6);
         ray.site = capture_.sites[event.site];
         ray.stack = waiting_;
+        ray.step = step_of(event);
+        tree_.owners[ray.step] = ray.id;
 
         const int id = tree_.rays.emplace_back(std::move(ray)).id;
         if (!shadow) current_ = id;
@@ -189,6 +198,7 @@ private:
 
     const Capture& capture_;
     const Track& track_;
+    RayValues values_;
     RayTree tree_;
     std::vector<Scope> scopes_{1};
     std::vector<Pushed> pushes_;
@@ -200,8 +210,9 @@ private:
 
 } // namespace
 
-RayTree build_ray_tree(const Capture& capture, const Track& track, std::span<const std::size_t> handovers) {
-    return TreeBuilder(capture, track).build(handovers);
+RayTree build_ray_tree(const Capture& capture, const Track& track, std::span<const std::size_t> handovers,
+                       RayValues values) {
+    return TreeBuilder(capture, track, values).build(handovers);
 }
 
 Float3 sample_value(const Track& track) {

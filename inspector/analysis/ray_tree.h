@@ -41,12 +41,17 @@ struct TracedRay {
     std::vector<WatchedValue> values;
     std::vector<RayFinding> findings;
     bool kind_given = true; ///< if RS_RAY had none, `kind` is Camera for a root and Reflect for the rest
+    std::size_t step = 0;   ///< its event's index in the track
 };
 
 struct RayTree {
-    std::vector<TracedRay> rays;       ///< a parent comes before its children; empty without detail
-    std::optional<int> stack_capacity; ///< if the sample used an explicit stack
+    std::vector<TracedRay> rays;            ///< a parent comes before its children; empty without detail
+    std::optional<int> stack_capacity;      ///< if the sample used an explicit stack
+    std::vector<std::optional<int>> owners; ///< for each event, the ray that it is about
 };
+
+/// Whether to fill in TracedRay::values, which is most of the work.
+enum class RayValues { Decoded, Skipped };
 
 /// Within a scope, values belong to the ray last traced there, or to the first if none has been yet. A
 /// scope that traces no ray belongs to the one around it.
@@ -58,7 +63,7 @@ struct RayTree {
 /// `handovers` are the steps at which another launch takes the track over. What a launch watches before its
 /// first ray belongs to that ray.
 RayTree build_ray_tree(const Capture& capture, const Track& track,
-                       std::span<const std::size_t> handovers = {});
+                       std::span<const std::size_t> handovers = {}, RayValues values = RayValues::Decoded);
 
 /// The sample's colour: its RS_RESULT, or failing that the sum of its contributions. Cheap.
 Float3 sample_value(const Track& track);

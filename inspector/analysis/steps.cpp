@@ -47,7 +47,9 @@ std::uint32_t variety_of(const Event& event) {
     }
 }
 
-std::string name_of(const Capture& capture, const Event& event) {
+} // namespace
+
+std::string step_name(const Capture& capture, const Event& event) {
     const Site& site = capture.sites[event.site];
     switch (event.kind) {
     case EventKind::Access:
@@ -68,7 +70,7 @@ std::string name_of(const Capture& capture, const Event& event) {
     }
 }
 
-std::vector<WatchedValue> values_of(const Capture& capture, const Track& track, std::size_t index) {
+std::vector<WatchedValue> step_values(const Capture& capture, const Track& track, std::size_t index) {
     const Event& event = track.events[index];
     switch (event.kind) {
     case EventKind::Value: return {decode_value(capture, track, index)};
@@ -82,8 +84,6 @@ std::vector<WatchedValue> values_of(const Capture& capture, const Track& track, 
     default: return {};
     }
 }
-
-} // namespace
 
 Steps::Steps(const Capture& capture, const Track& track, bool summary) : capture_(capture), track_(track) {
     std::vector<const std::string*> scopes{nullptr};
@@ -138,11 +138,11 @@ Step Steps::operator[](std::size_t index) const {
     const Event& event = track_.events[mark.event];
     const Site& site = capture_.sites[event.site];
     return {.kind = event.kind,
-            .name = name_of(capture_, event),
+            .name = step_name(capture_, event),
             .site = site,
             .scope = mark.scope != nullptr ? *mark.scope : "",
             .turn = mark.turn,
-            .values = values_of(capture_, track_, mark.event)};
+            .values = step_values(capture_, track_, mark.event)};
 }
 
 } // namespace raystack

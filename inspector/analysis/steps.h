@@ -14,6 +14,10 @@ struct Step {
     std::vector<WatchedValue> values; ///< none for a push; one for a watch; origin, direction and t for a ray
 };
 
+/// The `name` and the `values` of the Step that an event makes.
+std::string step_name(const Capture& capture, const Event& event);
+std::vector<WatchedValue> step_values(const Capture& capture, const Track& track, std::size_t index);
+
 /// A view of a track, which it must not outlive. Steps are decoded when asked for, since there may be
 /// millions.
 class Steps {
@@ -23,6 +27,9 @@ public:
 
     std::size_t size() const { return marks_.size(); }
     Step operator[](std::size_t index) const;
+
+    /// The step's index among the track's events.
+    std::size_t event_of(std::size_t index) const { return marks_[index].event; }
 
     /// Numbers the track's sites from 0, in the order of their first use.
     std::size_t place_of(std::size_t index) const { return marks_[index].place; }

@@ -42,7 +42,9 @@ void Driver::wait_for_render() {
 }
 
 void Driver::wait_for_capture() {
-    wait_until([&] { return !session.render().capturing() && inspection().capture() != nullptr; });
+    wait_until([&] {
+        return !session.render().capturing() && inspection().capture() != nullptr && !inspection().outdated();
+    });
 }
 
 QPoint Driver::position_of(Pixel pixel) {
