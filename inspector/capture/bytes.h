@@ -1,6 +1,7 @@
-// Takes a capture file apart, from the front.
+// Takes a capture file apart, from the front, and puts one together.
 #pragma once
 
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -40,6 +41,28 @@ inline std::string take_text(std::string_view& bytes) {
 template <class T>
 void take_all(std::string_view bytes, std::vector<T>& items) {
     while (!bytes.empty()) items.push_back(take<T>(bytes));
+}
+
+template <class T>
+void put(std::string& bytes, const T& item) {
+    bytes.append(reinterpret_cast<const char*>(&item), sizeof item);
+}
+
+/// A string or a vector, after its length in 8 bytes.
+template <class List>
+void put_list(std::string& bytes, const List& list) {
+    put(bytes, std::uint64_t{list.size()});
+    if (!list.empty()) bytes.append(reinterpret_cast<const char*>(list.data()), list.size() * sizeof list[0]);
+}
+
+template <class List>
+List take_list(std::string_view& bytes) {
+    constexpr std::size_t item_size = sizeof(typename List::value_type);
+    const auto count = take<std::uint64_t>(bytes);
+    require(count <= bytes.size() / item_size);
+    List list(count, typename List::value_type{});
+    take(bytes, count * item_size).copy(reinterpret_cast<char*>(list.data()), count * item_size);
+    return list;
 }
 
 } // namespace raystack::capture_bytes

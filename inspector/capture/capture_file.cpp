@@ -3,6 +3,7 @@
 #include "capture/bytes.h"
 #include "capture/event_reader.h"
 #include "capture/journal.h"
+#include "capture/sections.h"
 #include "support/compression.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -19,8 +20,9 @@ using namespace capture_bytes;
 using nlohmann::json;
 
 constexpr std::string_view magic = "RCAPTURE";
-constexpr std::uint32_t indexed_version = 1; ///< the built-in renderer's
-constexpr std::uint32_t journal_version = 2; ///< a user's program's
+constexpr std::uint32_t indexed_version = 1;  ///< the built-in renderer's
+constexpr std::uint32_t journal_version = 2;  ///< a user's program's
+constexpr std::uint32_t sections_version = 3; ///< either, with its sources, image and scene
 constexpr std::size_t largest_content = std::size_t{1} << 31;
 
 // Events are stored as they lie in memory.
@@ -28,10 +30,6 @@ static_assert(std::endian::native == std::endian::little);
 static_assert(sizeof(Event) == 40 && std::has_unique_object_representations_v<Event>);
 
 using Bits3 = std::array<std::uint32_t, 3>;
-
-void append_word(std::string& bytes, std::uint32_t word) {
-    bytes.append(std::bit_cast<std::array<char, 4>>(word).data(), 4);
-}
 
 json to_json(const std::optional<Pixel>& pixel) {
     return pixel ? json{pixel->x, pixel->y} : json();
@@ -102,38 +100,57 @@ Capture read_content(std::string_view content) {
     return capture;
 }
 
-} // namespace
-
-std::string encode_capture(const Capture& capture) {
+std::string encode_records(const Capture& capture) {
     if (capture.program) return encode_journal(*capture.program);
     const std::string index = index_of(capture).dump(-1, ' ', false, json::error_handler_t::replace);
     std::string content;
-    append_word(content, static_cast<std::uint32_t>(index.size()));
+    put(content, static_cast<std::uint32_t>(index.size()));
     content += index;
     for (const Track& track : capture.tracks)
         content.append(reinterpret_cast<const char*>(track.events.data()),
                        track.events.size() * sizeof(Event));
 
     std::string bytes(magic);
-    append_word(bytes, indexed_version);
+    put(bytes, indexed_version);
     return bytes + compress(content);
+}
+
+std::uint32_t take_version(std::string_view& bytes) {
+    require(take(bytes, magic.size()) == magic);
+    return take<std::uint32_t>(bytes);
+}
+
+Capture decode_records(std::string_view bytes) {
+    if (take_version(bytes) == journal_version) return read_journal(bytes);
+    const std::optional<std::string> content = decompress(bytes, largest_content);
+    require(content.has_value());
+    return read_content(*content);
+}
+
+} // namespace
+
+std::string encode_capture(const Capture& capture) {
+    if (!needs_sections(capture)) return encode_records(capture);
+    std::string bytes(magic);
+    put(bytes, sections_version);
+    return bytes + encode_sections(capture, encode_records(capture));
 }
 
 Capture decode_capture(std::string_view bytes, const std::filesystem::path& origin) {
     if (!bytes.starts_with(magic)) throw InputError("not a RayStack capture (.rcapture)", origin);
-    bytes.remove_prefix(magic.size());
     try {
-        const auto version = take<std::uint32_t>(bytes);
-        if (version == journal_version) return read_journal(bytes);
-        if (version > journal_version) {
+        std::string_view body = bytes;
+        const std::uint32_t version = take_version(body);
+        if (version > sections_version) {
             throw InputError(fmt::format("the capture is of format version {}, and this RayStack reads up to "
                                          "version {}; use a newer RayStack",
-                                         version, journal_version),
+                                         version, sections_version),
                              origin);
         }
-        const std::optional<std::string> content = decompress(bytes, largest_content);
-        require(content.has_value());
-        return read_content(*content);
+        if (version != sections_version) return decode_records(bytes);
+        Capture capture = decode_records(records_in(body));
+        read_sections(body, capture);
+        return capture;
     } catch (const Damage&) {
         throw InputError("the capture is truncated or damaged", origin);
     } catch (const json::exception& error) {
