@@ -5,5 +5,5 @@ target_link_libraries(raystack_support PUBLIC fmt::fmt PRIVATE PkgConfig::zstd)
 set_property(SOURCE support/version.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_VERSION="${PROJECT_VERSION}")
 
 add_library(raystack_inspector STATIC)
-raystack_add_folders(raystack_inspector analysis capture report)
-target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json)
+raystack_add_folders(raystack_inspector analysis capture find report)
+target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json PRIVATE glm::glm)

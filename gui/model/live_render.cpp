@@ -31,6 +31,7 @@ LiveRender::LiveRender(const WorkerCommand& command) : link_(command, revision_)
             [this](const Failure& failure, protocol::Revision revision) {
                 if (revision == revision_) give_up(failure);
             });
+    connect(link, &RenderLink::answered, this, &LiveRender::pass_on);
     connect(link, &RenderLink::died, this, &LiveRender::recover);
 }
 
@@ -57,6 +58,7 @@ void LiveRender::clear() {
     cleared_ = ++revision_;
     scene_ = {};
     picture_.reset();
+    listeners_.clear();
     cancel_capture();
     enter(RenderState::Idle);
 }
@@ -96,7 +98,36 @@ bool LiveRender::capture(Pixel pixel, int first_detail, int detail_count) {
     return true;
 }
 
+std::uint64_t LiveRender::inquire(const protocol::Inquire::Question& question, Listener listener) {
+    listeners_[++capture_requests_] = std::move(listener);
+    link_.post(&RenderLink::inquire, protocol::Inquire{capture_requests_, revision_, question});
+    return capture_requests_;
+}
+
+void LiveRender::withdraw(std::uint64_t request) {
+    if (listeners_.erase(request) > 0) link_.post(&RenderLink::withdraw, request);
+}
+
+void LiveRender::replay(Pixel pixel, int first_detail, int detail_count,
+                        const std::function<void(SharedCapture)>& done) {
+    const protocol::Frame& frame = picture_->frame;
+    const Color displayed =
+        picture_->shown.valid(pixel.x, pixel.y) ? frame.image->at(pixel.x, pixel.y) : Color{};
+    inquire(protocol::CapturePixel{0, frame.revision, frame.samples, pixel.x, pixel.y, displayed,
+                                   first_detail, detail_count},
+            [done](const Reply& reply) { done(reply.capture); });
+}
+
+void LiveRender::pass_on(const Reply& reply) {
+    const auto found = listeners_.find(reply.message->request);
+    if (found == listeners_.end()) return;
+    const Listener listener = found->second;
+    if (reply.is_last()) listeners_.erase(found);
+    listener(reply);
+}
+
 void LiveRender::launch() {
+    listeners_.clear();
     cancel_capture();
     link_.post(&RenderLink::render, scene_, ++revision_);
     enter(RenderState::Running);

@@ -50,6 +50,17 @@ public:
     void cancel_capture() { awaited_capture_.reset(); }
     bool capturing() const { return awaited_capture_.has_value(); }
 
+    using Listener = std::function<void(const Reply&)>;
+    /// Asks about `picture`, beside whatever else is under way, and gives the request's number. Needs
+    /// `can_capture`. Nothing more is heard once the render starts again.
+    std::uint64_t inquire(const protocol::Inquire::Question& question, Listener listener);
+    void withdraw(std::uint64_t request);
+    /// Such an inquiry, for a capture. `done` gets null if the pixel has no rays.
+    void replay(Pixel pixel, int first_detail, int detail_count,
+                const std::function<void(SharedCapture)>& done);
+    /// Counts the renders.
+    protocol::Revision revision() const { return revision_; }
+
 Q_SIGNALS:
     /// The state, the picture or the device.
     void changed();
@@ -63,6 +74,7 @@ private:
     void launch();
     void enter(RenderState state);
     void show(const Picture& picture);
+    void pass_on(const Reply& reply);
     void recover(const std::string& how);
     void give_up(const Failure& failure);
 
@@ -78,6 +90,7 @@ private:
     int restarts_ = 0;
     std::uint64_t capture_requests_ = 0;
     std::optional<std::uint64_t> awaited_capture_;
+    std::map<std::uint64_t, Listener> listeners_;
 };
 
 } // namespace raystack::gui

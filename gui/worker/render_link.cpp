@@ -44,8 +44,13 @@ void RenderLink::stop() {
 }
 
 void RenderLink::capture(const protocol::CapturePixel& request) {
-    if (restyled_ && !render_held_ && worker_ != nullptr) send_scene(); // only a capture needs the names
+    send_names();
     send(request);
+}
+
+void RenderLink::inquire(const protocol::Inquire& inquiry) {
+    send_names();
+    send(inquiry);
 }
 
 void RenderLink::look(Eye eye, const std::optional<Viewpoint>& viewpoint) {
@@ -103,6 +108,11 @@ void RenderLink::send_scene() {
     restyled_ = false;
 }
 
+/// A render has no use for them.
+void RenderLink::send_names() {
+    if (restyled_ && !render_held_ && worker_ != nullptr) send_scene();
+}
+
 void RenderLink::send_held_render() {
     if (!std::exchange(render_held_, false)) return;
     try {
@@ -130,6 +140,10 @@ void RenderLink::receive(const protocol::Message& message) {
         receive_sight(*sighted);
     } else if (const auto* answer = std::get_if<protocol::Captured>(&message)) {
         emit captured(answer->request, analyse(decode_capture(answer->capture)));
+    } else if (const auto* reply = std::get_if<protocol::Answered>(&message)) {
+        const auto* capture = std::get_if<protocol::CaptureBytes>(&reply->answer);
+        emit answered({std::make_shared<const protocol::Answered>(*reply),
+                       capture != nullptr ? analyse(decode_capture(capture->bytes)) : nullptr});
     } else if (const auto* failed = std::get_if<protocol::Failed>(&message)) {
         receive_failure(*failed);
     }

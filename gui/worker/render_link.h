@@ -4,6 +4,7 @@
 #include "worker/analysed_capture.h"
 #include "worker/failure.h"
 #include "worker/picture.h"
+#include "worker/reply.h"
 #include "worker/seen.h"
 #include "worker/worker_command.h"
 
@@ -31,6 +32,8 @@ public:
     void restyle(const SharedScene& scene, protocol::Revision revision);
     void stop();
     void capture(const protocol::CapturePixel& request);
+    void inquire(const protocol::Inquire& inquiry);
+    void withdraw(std::uint64_t request) { send(protocol::Withdraw{request}); }
     void look(Eye eye, const std::optional<Viewpoint>& viewpoint);
     /// Ends the worker. The next `render` starts one on that device.
     void set_device(const std::string& choice);
@@ -45,6 +48,7 @@ Q_SIGNALS:
     void developed(const raystack::gui::Picture& picture);
     void seen(raystack::gui::Eye eye, const raystack::gui::Seen& seen, std::uint64_t revision);
     void captured(std::uint64_t request, const raystack::gui::SharedCapture& capture);
+    void answered(const raystack::gui::Reply& reply);
     void capture_failed(const raystack::gui::Failure& failure);
 
     /// The worker cannot start, or cannot render this revision. Trying again would not help.
@@ -75,6 +79,7 @@ private:
     void drop_worker();
     void send(const protocol::Message& message);
     void send_scene();
+    void send_names();
     void send_held_render();
     void receive(const protocol::Message& message);
     void receive_sight(const protocol::Sighted& sighted);

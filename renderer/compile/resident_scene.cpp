@@ -75,6 +75,8 @@ public:
         view_.max_depth = settings.depth;
         view_.stack_limit = settings.stack;
         view_.seed = settings.seed;
+        view_.indirect_limit = settings.clamp;
+        view_.least_roughness = settings.regularise;
 
         std::vector<Instance> instances = make_instances();
         LightList lights(build_top_level(instances));

@@ -56,36 +56,78 @@ public:
         return developed;
     }
 
+    std::vector<FilmPixel> sums() override { return pixels_; }
+
 private:
-    void run(const ResidentScene& scene, const Launch& launch, const probe::Control& control) {
-        RunSample* run_sample = kernel_for(scene.settings.integrator);
-        const Rect active = launch.area.overlap(window_);
-        const auto run_pixels = [&](const tbb::blocked_range<int>& range) {
-            probe::HostThread& thread = probe::host_thread;
-            thread.control = control;
-            for (int index = range.begin(); index != range.end(); ++index) {
-                const int x = active.x + index % active.width;
-                const int y = active.y + index / active.width;
-                FilmPixel& pixel = pixels_[window_.index_of(x, y)];
-                for (int turn = 0; turn < launch.sample_count; ++turn) {
-                    if (probe::armed()) {
-                        thread.block = launch.block_of(x, y, turn);
-                        thread.thread = launch.thread_of(x, y);
-                        thread.state = {};
-                    }
-                    thread.flagged = false;
-                    const kernel::SampleResult sample =
-                        run_sample(scene.view, x, y, launch.first_sample + turn);
-                    pixel.add(sample, thread.flagged);
-                }
+    /// Plays the launch's threads on this one.
+    class Player {
+    public:
+        Player(const ResidentScene& scene, const Launch& launch, const probe::Control& control)
+            : view_(scene.view), launch_(launch), run_sample_(kernel_for(scene.settings.integrator)) {
+            thread_.control = control;
+            thread_.block_size = launch.block_size();
+        }
+        ~Player() { thread_.control = {}; }
+        Player(const Player&) = delete;
+        Player& operator=(const Player&) = delete;
+
+        kernel::SampleResult play(int x, int y, int turn) {
+            if (probe::armed()) {
+                thread_.block = launch_.block_of(x, y, turn);
+                thread_.thread = launch_.thread_of(x, y);
+                thread_.state.key = 0;
             }
-            thread.control = {};
-        };
+            thread_.flagged = false;
+            return run_sample_(view_, x, y, launch_.first_sample + turn);
+        }
+        bool flagged() const { return thread_.flagged; }
+
+    private:
+        const kernel::SceneView& view_;
+        const Launch& launch_;
+        RunSample* run_sample_;
+        probe::HostThread& thread_ = probe::host_thread;
+    };
+
+    template <class Work>
+    void share_out(int count, int grain, Work work) {
         workers_.execute([&] {
-            const int grain = maximum(128 / launch.sample_count, 1);
-            tbb::parallel_for(tbb::blocked_range<int>(0, static_cast<int>(active.size()), grain), run_pixels,
-                              tbb::simple_partitioner());
+            tbb::parallel_for(tbb::blocked_range<int>(0, count, grain), work, tbb::simple_partitioner());
         });
+    }
+
+    void run(const ResidentScene& scene, const Launch& launch, const probe::Control& control) {
+        const Rect active = launch.area.overlap(window_);
+        if (active.size() == 1) {
+            run_pixel(scene, launch, control, active.x, active.y);
+            return;
+        }
+        share_out(static_cast<int>(active.size()), maximum(128 / launch.sample_count, 1),
+                  [&](const auto& range) {
+                      Player player(scene, launch, control);
+                      for (int index = range.begin(); index != range.end(); ++index) {
+                          const int x = active.x + index % active.width;
+                          const int y = active.y + index / active.width;
+                          FilmPixel& pixel = pixels_[window_.index_of(x, y)];
+                          for (int turn = 0; turn < launch.sample_count; ++turn) {
+                              const kernel::SampleResult sample = player.play(x, y, turn);
+                              pixel.add(launch.first_sample + turn, sample, player.flagged());
+                          }
+                      }
+                  });
+    }
+
+    /// Shares out the samples instead.
+    void run_pixel(const ResidentScene& scene, const Launch& launch, const probe::Control& control, int x,
+                   int y) {
+        std::vector<std::pair<kernel::SampleResult, bool>> samples(launch.sample_count);
+        share_out(launch.sample_count, 8, [&](const auto& range) {
+            Player player(scene, launch, control);
+            for (int turn = range.begin(); turn != range.end(); ++turn)
+                samples[turn] = {player.play(x, y, turn), player.flagged()};
+        });
+        for (int index = launch.first_sample; const auto& [sample, flagged] : samples)
+            pixels_[window_.index_of(x, y)].add(index++, sample, flagged);
     }
 
     tbb::task_arena& workers_;

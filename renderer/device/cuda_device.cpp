@@ -15,6 +15,7 @@ using cuda::check;
 struct Scratch {
     Buffer<kernel::SampleResult> samples;
     Buffer<U8> flagged;
+    Buffer<U8> suspects;
     Buffer<Color> means;
     Buffer<SightPixel> sight;
     Buffer<cuda::Totals> totals;
@@ -52,10 +53,15 @@ public:
         armed.records = scratch_.records.reserve(control.capacity);
         for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch) {
             const Launch& launch = launches[armed.launch];
-            const bool everyone = control.mode == probe::Mode::Scanning;
-            armed.thread_capacity =
-                prime_above(everyone ? launch.thread_count() : U64{2} * launch.sample_count);
-            armed.threads = scratch_.threads.zeroed(armed.thread_capacity);
+            if (control.mode ==
+                probe::Mode::Scanning) { // a state names its launch, so old ones need no clearing
+                armed.thread_capacity = static_cast<U32>(launch.thread_count());
+                armed.threads = scratch_.threads.reserve(armed.thread_capacity);
+            } else {
+                armed.thread_capacity =
+                    prime_above(2 * launch.area.overlap(window_).size() * launch.sample_count);
+                armed.threads = scratch_.threads.zeroed(armed.thread_capacity);
+            }
             run(scene, launch, armed);
         }
         check(cudaDeviceSynchronize(), "running with the probe armed");
@@ -75,6 +81,8 @@ public:
         return {{window_.width, window_.height, cuda::download(means, count)}, total.rays, total.flagged};
     }
 
+    std::vector<FilmPixel> sums() override { return cuda::download(pixels_.data(), window_.size()); }
+
 private:
     void run(const ResidentScene& scene, const Launch& launch, probe::Control control) {
         const Rect active = launch.area.overlap(window_);
@@ -84,9 +92,12 @@ private:
         const auto tracer =
             scene.settings.integrator == Integrator::Path ? cuda::Tracer::Path : cuda::Tracer::Whitted;
         check(cuda::set_control(control), "arming the probe");
-        check(cuda::expose(tracer, scene.view,
-                           {launch, window_, active, pixels_.data(), samples, control.flagged}),
-              "launching the tracer");
+        cuda::Exposure exposure{launch, window_, active, pixels_.data(), samples, control.flagged};
+        if (control.mode == probe::Mode::Scanning) {
+            exposure.suspects = scratch_.suspects.reserve(launch.thread_count() / launch.block_size());
+            check(cuda::screen(tracer, scene.view, exposure), "screening the samples");
+        }
+        check(cuda::expose(tracer, scene.view, exposure), "launching the tracer");
     }
 
     Scratch& scratch_;

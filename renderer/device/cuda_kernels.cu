@@ -1,33 +1,23 @@
-#include "device/cuda_kernels.h"
-
-#include "integrators/builtin.h"
+#include "device/cuda_trace.h"
 
 namespace raystack::cuda {
 namespace {
 
-/// With BlockShape::most_threads, this caps a thread's registers. Fewer spill; more leave too few warps
-/// to hide the latency of traversal.
-constexpr int resident_blocks = 3;
-
 constexpr U32 plain_block = 256;
 
-/// Code for soft lamps costs up to a tenth of the speed even where it never runs, so a scene with none gets a
-/// kernel without it.
 template <kernel::Integrate& Integrator, bool SoftLamps>
 __global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
     trace(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
-    const int x = exposure.launch.area.x + blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = exposure.launch.area.y + blockIdx.y * blockDim.y + threadIdx.y;
-    if (!exposure.active.contains(x, y)) return;
-    const U32 slot = blockIdx.z * exposure.active.size() + exposure.active.index_of(x, y);
-    exposure.samples[slot] =
-        kernel::run_sample<Integrator, SoftLamps>(scene, x, y, exposure.launch.first_sample + blockIdx.z);
+    if (exposure.suspects != nullptr && exposure.suspects[probe::block_index()] == 0) return;
+    trace_thread<Integrator, SoftLamps>(scene, exposure);
 }
 
-template <kernel::Integrate& Integrator>
-auto kernel_for(const kernel::SceneView& scene) {
-    return scene.soft_lamp_count > 0 ? trace<Integrator, true> : trace<Integrator, false>;
-}
+struct Tracers {
+    template <kernel::Integrate& Integrator, bool SoftLamps>
+    static auto of() {
+        return trace<Integrator, SoftLamps>;
+    }
+};
 
 __global__ void accumulate(const __grid_constant__ Exposure exposure) {
     const U32 index = blockIdx.x * blockDim.x + threadIdx.x;
@@ -40,7 +30,8 @@ __global__ void accumulate(const __grid_constant__ Exposure exposure) {
     for (int turn = 0; turn < launch.sample_count; ++turn) {
         U8& flagged =
             exposure.flagged[U64{launch.block_of(x, y, turn)} * launch.block_size() + launch.thread_of(x, y)];
-        pixel.add(exposure.samples[turn * exposure.active.size() + index], flagged != 0);
+        pixel.add(launch.first_sample + turn, exposure.samples[turn * exposure.active.size() + index],
+                  flagged != 0);
         if (flagged != 0) flagged = 0;
     }
     exposure.film[exposure.window.index_of(x, y)] = pixel;
@@ -83,13 +74,8 @@ cudaError_t set_control(const probe::Control& control) {
 }
 
 cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
-    const Launch& launch = exposure.launch;
-    const dim3 grid(launch.blocks_across(), launch.blocks_down(), launch.sample_count);
-    const dim3 block(launch.block.width, launch.block.height);
-    const auto run = tracer == Tracer::Path ? kernel_for<path_tracer::integrate>(scene)
-                                            : kernel_for<whitted_tracer::integrate>(scene);
-    run<<<grid, block>>>(scene, exposure);
-    if (const cudaError_t error = cudaGetLastError(); error != cudaSuccess) return error;
+    if (const cudaError_t error = launch_tracer<Tracers>(tracer, scene, exposure); error != cudaSuccess)
+        return error;
     accumulate<<<blocks_for(exposure.active.size()), plain_block>>>(exposure);
     return cudaGetLastError();
 }

@@ -1,4 +1,5 @@
-// The entry points of cuda_kernels.cu. All work goes on the default stream, and pointers are the device's.
+// The entry points of cuda_kernels.cu and cuda_screen.cu. All work goes on the default stream, and pointers
+// are the device's.
 #pragma once
 
 #include "device/film_pixel.h"
@@ -18,7 +19,12 @@ struct Exposure {
     FilmPixel* film;
     kernel::SampleResult* samples; ///< room for every sample of `active`
     U8* flagged;                   ///< Control::flagged; left as zero as it was found
+    U8* suspects = nullptr;        ///< a byte for each block, which `screen` writes; others run only those
 };
+
+/// With BlockShape::most_threads, this caps a thread's registers. Fewer spill; more leave too few warps
+/// to hide the latency of traversal.
+constexpr int resident_blocks = 3;
 
 struct Totals {
     U64 rays;
@@ -29,6 +35,9 @@ struct Totals {
 cudaError_t check_kernels();
 
 cudaError_t set_control(const probe::Control& control);
+
+/// Traces the samples with no probe but a test of what they watch, and marks the blocks that a scan must run.
+cudaError_t screen(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
 
 /// Traces the samples, then adds them to the film.
 cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);

@@ -10,6 +10,7 @@
 
 namespace raystack {
 
+struct FilmPixel;
 struct Gaze;
 struct SightPixel;
 
@@ -36,6 +37,9 @@ public:
 
     /// Each pixel's mean, given that it holds that many samples.
     virtual Developed develop(int samples) = 0;
+
+    /// The sums themselves, row by row.
+    virtual std::vector<FilmPixel> sums() = 0;
 };
 
 /// Must outlive its films and its scenes. One thread at a time uses a device and its films.

@@ -15,7 +15,8 @@ struct Gaze {
     int width;
     int height;
     bool see_through;
-    bool shaded; ///< whether `clay` is wanted
+    bool shaded;         ///< whether `clay` is wanted
+    bool counts = false; ///< `clay` is to hold the number of tests that the ray cost
 };
 
 struct SightPixel {
@@ -66,6 +67,10 @@ RS_DEVICE SightPixel sight_pixel(const kernel::SceneView& scene, const Gaze& gaz
     Ray ray = kernel::camera_ray(gaze.camera, film, {});
     const Vec3 eye = ray.origin;
     SightPixel pixel{0, infinite(), -1};
+    if (gaze.counts) {
+        kernel::counted_walk(scene.bvh, scene.instances, ray, false, [&] { ++pixel.clay; });
+        return pixel;
+    }
     for (int layer = 0; layer < most_layers; ++layer) {
         const Hit hit = kernel::traverse(scene, ray, false);
         if (!hit) break;

@@ -10,39 +10,61 @@ struct Scatter {
     float pdf; ///< 0 after the camera or a mirror, where no light sample competes
 };
 
-RS_DEVICE Color found_light(Color radiance, float bsdf_pdf, float light_pdf) {
+/// Dims light that is brighter than `limit`, unless that is 0. A NaN or an infinity is left to be seen.
+RS_DEVICE Color within(float limit, Color unclamped) {
+    const float peak = max_component(unclamped);
+    if (!(limit > 0 && peak > limit && is_finite(unclamped))) return unclamped;
+    RS_SCOPE("clamp");
+    const float clamp_factor = ratio(limit, peak);
+    RS_WATCH(unclamped);
+    RS_WATCH(clamp_factor);
+    return unclamped * clamp_factor;
+}
+
+/// Blurs the caustics that a path can only find by luck.
+RS_DEVICE void regularise(Surface& surface, float least_roughness) {
+    if (!(surface.material.roughness < least_roughness)) return;
+    RS_SCOPE("regularise");
+    surface.material.roughness = least_roughness;
+    RS_WATCH_AS("roughness", least_roughness);
+}
+
+RS_DEVICE Color found_light(Color radiance, float bsdf_pdf, float light_pdf, float limit) {
     const float mis_weight = bsdf_pdf > 0 ? power_heuristic(bsdf_pdf, light_pdf) : 1;
-    const Color contribution = radiance * mis_weight;
-    RS_WATCH(light_pdf);
+    RS_PDF(light_pdf);
     RS_WATCH(mis_weight);
+    const Color contribution = within(limit, radiance * mis_weight);
     RS_CONTRIBUTE(contribution);
     return contribution;
 }
 
 RS_DEVICE Color crossed_lamps(Context& context, const Ray& ray, const Hit& hit, Color throughput,
-                              float bsdf_pdf) {
+                              float bsdf_pdf, float limit) {
     Color sum{};
     for (int number = 0; number < context.soft_lamp_count(); ++number) {
         const LampHit lamp = context.soft_lamp(number, ray, hit);
-        if (!is_zero(lamp.radiance)) sum += found_light(throughput * lamp.radiance, bsdf_pdf, lamp.pdf);
+        if (!is_zero(lamp.radiance))
+            sum += found_light(throughput * lamp.radiance, bsdf_pdf, lamp.pdf, limit);
     }
     return sum;
 }
 
-RS_DEVICE Color sampled_light(Context& context, const Surface& surface, const Bsdf& bsdf, Color throughput) {
+RS_DEVICE Color sampled_light(Context& context, const Surface& surface, const Bsdf& bsdf, Color throughput,
+                              float limit) {
     RS_SCOPE("direct light");
     if (context.light_count() == 0) return {};
     const LightSample light = context.sample_light(surface, context.choose_light());
     if (is_zero(light.radiance)) return {};
     const BsdfValue scattered = bsdf.evaluate(light.shadow_ray.direction);
     RS_WATCH_AS("bsdf.value", scattered.value);
-    RS_WATCH_AS("bsdf.pdf", scattered.pdf);
+    RS_PDF_AS("bsdf.pdf", scattered.pdf);
     if (is_zero(scattered.value)) return {};
 
     const float mis_weight = light.is_punctual ? 1 : power_heuristic(light.pdf, scattered.pdf);
-    const Color contribution = throughput * scattered.value * light.radiance * (mis_weight / light.pdf);
+    const Color light_in = throughput * scattered.value * light.radiance * (mis_weight / light.pdf);
     RS_WATCH(mis_weight);
     if (context.occluded(light.shadow_ray)) return {};
+    const Color contribution = within(limit, light_in);
     RS_CONTRIBUTE(contribution);
     return contribution;
 }
@@ -57,7 +79,7 @@ RS_DEVICE BsdfSample sampled_bounce(Context& context, const Bsdf& bsdf) {
     RS_WATCH_AS("lobe", bounce.lobe());
     RS_WATCH_AS("fresnel", bounce.fresnel);
     RS_WATCH_AS("bsdf.value", bounce.value);
-    RS_WATCH_AS("bsdf.pdf", bounce.pdf);
+    RS_PDF_AS("bsdf.pdf", bounce.pdf);
     RS_WATCH_AS("bsdf.weight", bounce.weight);
     return bounce;
 }
@@ -79,34 +101,39 @@ RS_DEVICE Color integrate(Context& context, Ray ray) {
     Color radiance{};
     Color throughput = splat(1);
     float compression = 1; // entering glass dims the throughput, and leaving gives it back
+    float least_roughness = 0;
     Scatter last{};
 
     for (int depth = 1;; ++depth) {
         RS_SCOPE("bounce");
         const Hit hit = context.intersect(ray);
         RS_WATCH(throughput);
-        if (depth > 1) radiance += crossed_lamps(context, ray, hit, throughput, last.pdf);
+        const float limit = depth > 2 ? context.indirect_limit() : 0;
+        if (depth > 1) radiance += crossed_lamps(context, ray, hit, throughput, last.pdf, limit);
         if (!hit) {
             const Color sky = context.environment(ray.direction);
             RS_WATCH(sky);
-            radiance +=
-                found_light(throughput * sky, last.pdf, context.environment_pdf(last.normal, ray.direction));
+            radiance += found_light(throughput * sky, last.pdf,
+                                    context.environment_pdf(last.normal, ray.direction), limit);
             RS_END("miss");
             return radiance;
         }
 
-        const Surface surface = context.surface(ray, hit);
+        Surface surface = context.surface(ray, hit);
         if (!is_zero(surface.emission)) {
             const float light_pdf = last.pdf > 0 ? context.light_pdf(last.position, hit, surface) : 0;
-            radiance += found_light(throughput * surface.emission, last.pdf, light_pdf);
+            radiance += found_light(throughput * surface.emission, last.pdf, light_pdf, limit);
         }
         if (depth == context.max_depth()) {
             RS_END("depth");
             return radiance;
         }
 
+        regularise(surface, least_roughness);
         const Bsdf bsdf(surface);
-        if (!bsdf.is_mirror()) radiance += sampled_light(context, surface, bsdf, throughput);
+        if (!bsdf.is_mirror())
+            radiance +=
+                sampled_light(context, surface, bsdf, throughput, depth > 1 ? context.indirect_limit() : 0);
 
         const BsdfSample bounce = sampled_bounce(context, bsdf);
         throughput *= bounce.weight;
@@ -120,6 +147,7 @@ RS_DEVICE Color integrate(Context& context, Ray ray) {
             RS_END("roulette");
             return radiance;
         }
+        if (!bounce.is_mirror) least_roughness = context.least_roughness();
         last = {surface.position, surface.normal, bounce.is_mirror ? 0 : bounce.pdf};
         ray = surface.spawn(bounce.direction, bounce.kind);
     }

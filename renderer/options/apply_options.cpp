@@ -51,6 +51,9 @@ void apply_settings(const SceneOptions& options, Settings& settings) {
         throw InputError("this version cannot compile an integrator; use path or whitted",
                          *options.integrator);
     if (options.integrator) set(settings, "integrator", "--integrator", *options.integrator);
+    if (options.clamp) set(settings, "clamp", "--clamp", parse_number("--clamp", *options.clamp));
+    if (options.regularise)
+        set(settings, "regularise", "--regularise", parse_number("--regularise", *options.regularise));
     if (options.tonemap) set(settings, "tone_map", "--tonemap", *options.tonemap);
     if (options.exposure) settings.auto_exposure = *options.exposure == "auto";
     if (options.exposure && !settings.auto_exposure)

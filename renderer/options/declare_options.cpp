@@ -46,6 +46,8 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
     add("--seed", options.seed, "N", "Chooses the random numbers (0)");
     add("--stack", options.stack, "N", "Slots in the Whitted tracer's ray stack (16)");
     add("--integrator", options.integrator, "path|whitted", "How light is traced (path)");
+    add("--clamp", options.clamp, "MAX", "Dim indirect light that is brighter than this (0: off)");
+    add("--regularise", options.regularise, "R", "The least roughness after a rough bounce (0: off)");
     add("--env", options.env, "R,G,B|FILE", "A uniform sky, or an .exr or .hdr panorama");
     add("--exposure", options.exposure, "STOPS|auto", "Brightens a PNG or the window (auto)");
     add("--tonemap", options.tonemap, "NAME", "none, reinhard or filmic (filmic)");

@@ -21,7 +21,7 @@ struct SceneOptions {
 
     // As they were typed; `apply_options` reads them.
     using Flag = std::optional<std::string>;
-    Flag size, region, spp, depth, seed, stack, integrator, env, camera, exposure, tonemap;
+    Flag size, region, spp, depth, seed, stack, integrator, clamp, regularise, env, camera, exposure, tonemap;
     Flag look_from, look_at, up, fov;
 };
 

@@ -10,7 +10,7 @@
 namespace raystack::protocol {
 
 /// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
-constexpr std::uint32_t protocol_version = 3;
+constexpr std::uint32_t protocol_version = 4;
 
 /// `Struct`, const when it is written and mutable when it is read.
 template <class Given, class Struct>
@@ -126,9 +126,109 @@ void fields(Is<Sighted> auto& message, auto&& all) {
     all(eye, revision, sight);
 }
 
+void fields(Is<Pixel> auto& value, auto&& all) {
+    auto& [x, y] = value;
+    all(x, y);
+}
+
+void fields(Is<Site> auto& value, auto&& all) {
+    auto& [name, file, line] = value;
+    all(name, file, line);
+}
+
+void fields(Is<ThreadId> auto& value, auto&& all) {
+    auto& [launch, block, thread] = value;
+    all(launch, block, thread);
+}
+
+void fields(Is<LayerSpec> auto& value, auto&& all) {
+    auto& [source, name, line, bounce, sample] = value;
+    all(source, name, line, bounce, sample);
+}
+
+void fields(Is<Layer> auto& value, auto&& all) {
+    auto& [width, height, components, values, present, labels] = value;
+    all(width, height, components, values, present, labels);
+}
+
+void fields(Is<Culprit> auto& value, auto&& all) {
+    auto& [site, text, depth, step, reason] = value;
+    all(site, text, depth, step, reason);
+}
+
+void fields(Is<Outlier> auto& value, auto&& all) {
+    auto& [pixel, sample, bright, luminance, usual, severity, culprit] = value;
+    all(pixel, sample, bright, luminance, usual, severity, culprit);
+}
+
+void fields(Is<MissedRay> auto& value, auto&& all) {
+    auto& [origin, direction, t_max, t_hit] = value;
+    all(origin, direction, t_max, t_hit);
+}
+
+void fields(Is<NearMiss> auto& value, auto&& all) {
+    auto& [verdict, object, triangle, barycentrics, t, gap, point, alpha] = value;
+    all(verdict, object, triangle, barycentrics, t, gap, point, alpha);
+}
+
+void fields(Is<AskWarp> auto& value, auto&& all) {
+    auto& [pixel, sample] = value;
+    all(pixel, sample);
+}
+
+void fields(Is<AskMiss> auto& value, auto&& all) {
+    auto& [ray, node] = value;
+    all(ray, node);
+}
+
+void fields(Is<AskLayer> auto& value, auto&& all) {
+    auto& [spec] = value;
+    all(spec);
+}
+
+void fields(Is<CaptureBytes> auto& value, auto&& all) {
+    auto& [bytes] = value;
+    all(bytes);
+}
+
+void fields(Is<Refusal> auto& value, auto&& all) {
+    auto& [cause] = value;
+    all(cause);
+}
+
+void fields(Is<Inquire> auto& value, auto&& all) {
+    auto& [request, revision, question] = value;
+    all(request, revision, question);
+}
+
+void fields(Is<Withdraw> auto& value, auto&& all) {
+    auto& [request] = value;
+    all(request);
+}
+
+void fields(Is<Answered> auto& value, auto&& all) {
+    auto& [request, progress, answer] = value;
+    all(request, progress, answer);
+}
+
+/// Without what only a user's program has.
+void fields(Is<Finding> auto& finding, auto&& all) {
+    all(finding.kind, finding.site, finding.message, finding.thread, finding.count, finding.pixel,
+        finding.sample, finding.pixels);
+}
+
 /// The last value of each enum, past which a reader refuses.
 constexpr Channel last_of(Channel /*any*/) {
     return Channel::Capture;
+}
+constexpr FindingKind last_of(FindingKind /*any*/) {
+    return FindingKind::ShapeDependent;
+}
+constexpr LayerSpec::Source last_of(LayerSpec::Source /*any*/) {
+    return LayerSpec::Source::Variance;
+}
+constexpr NearMiss::Verdict last_of(NearMiss::Verdict /*any*/) {
+    return NearMiss::Verdict::Absent;
 }
 constexpr Eye last_of(Eye /*any*/) {
     return Eye::Camera;

@@ -3,6 +3,7 @@
 
 #include "image/image.h"
 #include "import/open_scene.h"
+#include "protocol/inquiry.h"
 #include "render/sight.h"
 #include "scene/assets.h"
 
@@ -53,6 +54,29 @@ struct CapturePixel {
     Color displayed{};    ///< the frame's value there, which the replay is verified against
     int first_detail = 0; ///< the samples whose rays are wanted; every sample gets a summary
     int detail_count = 0;
+};
+
+/// Asks about the render of that revision, without overtaking any other request. A CapturePixel and an
+/// AskWarp get CaptureBytes; the others a NearMiss, findings, outliers and a Layer.
+struct Inquire {
+    using Question = std::variant<CapturePixel, AskWarp, AskMiss, AskScan, AskOutliers, AskLayer>;
+    std::uint64_t request = 0;
+    Revision revision = 0;
+    Question question;
+};
+
+/// Ends an inquiry, with no further answer.
+struct Withdraw {
+    std::uint64_t request = 0;
+};
+
+/// A scan is answered again and again, with what it has found so far.
+struct Answered {
+    using Answer =
+        std::variant<Refusal, CaptureBytes, NearMiss, std::vector<Finding>, std::vector<Outlier>, Layer>;
+    std::uint64_t request = 0;
+    double progress = 1; ///< 1 in the last answer
+    Answer answer;
 };
 
 /// A standing request, in place of that eye's earlier one: answered with Sighted now, and again after each
@@ -112,6 +136,6 @@ struct Failed {
 };
 
 using Message = std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame,
-                             Captured, Failed, Look, Sighted, Load>;
+                             Captured, Failed, Look, Sighted, Load, Inquire, Withdraw, Answered>;
 
 } // namespace raystack::protocol

@@ -14,7 +14,7 @@ template <class T>
 concept Whole = std::is_integral_v<T> || std::is_enum_v<T>;
 
 template <class T>
-concept Real = std::is_floating_point_v<T> || std::same_as<T, Vec3>;
+concept Real = std::is_floating_point_v<T> || std::same_as<T, Vec3> || std::same_as<T, Float3>;
 
 /// A string or vector whose elements can be copied as bytes.
 template <class T>
@@ -158,6 +158,14 @@ private:
             sight->clay.size() != sight->distance.size() ||
             (!sight->clay.empty() && sight->clay.size() != pixels))
             damaged("a sight's size does not match its pixels");
+    }
+
+    void get(Layer& layer) {
+        fields(layer, [this](auto&... field) { (this->get(field), ...); });
+        const std::size_t pixels = static_cast<std::size_t>(layer.width) * layer.height;
+        if (std::min(layer.width, layer.height) < 0 || layer.values.size() != pixels ||
+            layer.present.size() != pixels || layer.components < 1 || layer.components > 3)
+            damaged("a layer's size does not match its pixels");
     }
 
     template <class Data>

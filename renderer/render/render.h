@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/device.h"
+#include "device/film_pixel.h"
 #include "render/schedule.h"
 
 namespace raystack {
@@ -20,6 +21,9 @@ public:
 
     /// The picture so far, black outside the region. The schedule must be even, with at least one sample.
     Developed develop();
+
+    /// The sums of the region's pixels, row by row.
+    std::vector<FilmPixel> sums() const { return film_->sums(); }
 
     /// The launches that gave a pixel its first `samples` samples.
     std::vector<Launch> launches_of(Pixel pixel, int samples) const;

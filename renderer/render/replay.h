@@ -1,4 +1,4 @@
-// Captures a pixel by running its launches again, through the same kernel, with the probe armed.
+// Captures a pixel by running its samples again, through the same kernel, with the probe armed.
 #pragma once
 
 #include "device/device.h"
@@ -19,9 +19,20 @@ struct CaptureRequest {
 };
 
 /// `launches` are the pixel's own, in order, and `rendered` is the value that they gave it unarmed.
+/// The samples are run at once, and each is given the block and thread that it had in its launch.
 /// A buffer that proves too small is tried again larger, up to the limit.
 Capture replay_pixel(Device& device, const ResidentScene& scene, std::span<const Launch> launches,
                      const CaptureRequest& request, Color rendered);
+
+/// One sample of all the pixels that share a warp with this one, in the launch that ran it.
+Capture replay_warp(Device& device, const ResidentScene& scene, std::span<const Launch> launches, Pixel pixel,
+                    int sample);
+
+/// One sample's detail alone, which is not compared with a render.
+Capture replay_sample(Device& device, const ResidentScene& scene, Pixel pixel, int sample);
+
+/// The launches that a render of the whole frame would give this pixel.
+std::vector<Launch> usual_launches(const Settings& settings, Pixel pixel, BlockShape block = {});
 
 /// Renders just this pixel, in launches of the whole frame's shape, and then replays it.
 Capture trace_pixel(Device& device, const ResidentScene& scene, const CaptureRequest& request,

@@ -12,7 +12,7 @@ Scan::Scan(Device& device, std::shared_ptr<const ResidentScene> scene, const Tun
 void Scan::step() {
     const std::array launches = {schedule_.next()};
     const Stopwatch watch;
-    for (;;) { // the film is never shown, so a launch can simply be run again
+    for (;;) {
         const Recording recording = film_->expose(
             *scene_, launches,
             {.mode = probe::Mode::Scanning, .capacity = capacity_, .detail_capacity = capacity_});

@@ -2,6 +2,7 @@
 
 #include "analysis/findings.h"
 #include "device/device.h"
+#include "device/film_pixel.h"
 #include "render/schedule.h"
 
 namespace raystack {
@@ -15,6 +16,7 @@ public:
     void step();
 
     const Schedule& schedule() const { return schedule_; }
+    std::vector<FilmPixel> sums() const { return film_->sums(); }
     std::vector<Finding> findings() const { return findings_.sorted(); }
 
 private:

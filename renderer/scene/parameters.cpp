@@ -13,6 +13,7 @@ using enum Invalidates;
 namespace {
 
 bool is_whitted(const Settings& settings) { return settings.integrator == Integrator::Whitted; }
+bool is_path(const Settings& settings) { return settings.integrator == Integrator::Path; }
 bool is_manual(const Settings& settings) { return !settings.auto_exposure; }
 bool is_patterned(const Environment& environment) { return environment.type != EnvironmentType::Uniform; }
 bool uses_alpha(const Material& material) { return material.alpha_mode != AlphaMode::Opaque; }
@@ -48,6 +49,12 @@ const Parameters<Settings>& parameters() {
               .only_if(is_whitted, "Only the Whitted tracer has a ray stack."),
         Field(&Settings::integrator, "integrator", "Integrator", Shading,
               "How light is traced.", {"path", "whitted"}),
+        Field(&Settings::clamp, "clamp", "Clamp indirect", Shading,
+              "Dims indirect light that is brighter than this, which hides fireflies and loses energy. "
+              "0 is off.").from(0).by(1).only_if(is_path, "Only the path tracer has indirect light."),
+        Field(&Settings::regularise, "regularise", "Regularise", Shading,
+              "After a rough bounce, surfaces are at least this rough, which blurs caustics. 0 is off.")
+              .from(0, 1).by(0.05).only_if(is_path, "Only the path tracer has caustics."),
         Field(&Settings::camera, "camera", "Camera", Shading,
               "The node to look through. If none, the first camera, or one that frames the scene.")
               .refers_to(ItemKind::Node).under("Image"),

@@ -160,7 +160,9 @@ struct Settings {
     std::uint32_t seed = 0;
     int stack = 16; ///< slots of the Whitted tracer's ray stack
     Integrator integrator = Integrator::Path;
-    Id camera; ///< a node; if empty the first camera, or failing that one that frames the scene
+    float clamp = 0;      ///< the brightest contribution of indirect light; 0 for no limit
+    float regularise = 0; ///< the least roughness after a rough bounce
+    Id camera;            ///< a node; if empty the first camera, or failing that one that frames the scene
     bool auto_exposure = false;
     float exposure = 0; ///< stops; unused while `auto_exposure` is on
     ToneMap tone_map = ToneMap::Filmic;

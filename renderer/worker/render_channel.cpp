@@ -102,10 +102,9 @@ void RenderChannel::send_frame(Render& render) {
     ++frames_sent_;
 }
 
-const Render& RenderChannel::render_behind(const protocol::CapturePixel& request) const {
+const Render& RenderChannel::render_behind(protocol::Revision revision, int samples) const {
     for (const Job* job : {current_.get(), previous_.get()}) {
-        if (job != nullptr && job->revision == request.revision &&
-            job->render.schedule().samples() >= request.samples)
+        if (job != nullptr && job->revision == revision && job->render.schedule().samples() >= samples)
             return job->render;
     }
     throw InputError("that picture has been replaced; click again");

@@ -23,7 +23,7 @@ public:
     void step();
 
     /// The render that a click's frame came from. Throws InputError if it is gone.
-    const Render& render_behind(const protocol::CapturePixel& request) const;
+    const Render& render_behind(protocol::Revision revision, int samples) const;
 
 private:
     struct Job {

@@ -1,14 +1,13 @@
 #include "worker/server.h"
 
-#include "capture/capture_file.h"
 #include "import/open_scene.h"
 #include "protocol/scene_transfer.h"
-#include "render/replay.h"
+
 #include "scene/validate.h"
 #include "support/error.h"
 #include "support/stopwatch.h"
 #include "support/version.h"
-#include "worker/render_channel.h"
+#include "worker/inquiry_channel.h"
 #include "worker/view_channel.h"
 
 #include <utility>
@@ -66,6 +65,7 @@ private:
         scene_ = &receiver_.apply(change);
         compiled_ = refused_ = false;
         if (std::exchange(revision_, change.revision) == change.revision) return;
+        inquiries_.keep_only(revision_);
         observer_.invalidate();
         camera_.invalidate();
     }
@@ -78,6 +78,11 @@ private:
         (request.eye == Eye::Observer ? observer_ : camera_).look(request.viewpoint);
     }
     void accept(const protocol::CapturePixel& request) { capture_ = request; }
+    void accept(const protocol::Inquire& inquiry) {
+        if (inquiry.revision == revision_) inquiries_.add(inquiry);
+    }
+    void accept(const protocol::Withdraw& withdrawal) { inquiries_.withdraw(withdrawal.request); }
+
     void accept(const protocol::Open& request) {
         attempt(connection_, Channel::Open, [&] { deliver(open_scene(request.path)); });
     }
@@ -101,7 +106,8 @@ private:
     double time_to_settle() const { return since_answer_ ? settling_seconds - since_answer_->seconds() : 0; }
 
     std::optional<Connection::Seconds> patience() const {
-        if (!render_.running() && !observer_.refining() && !camera_.refining()) return {};
+        if (!render_.running() && !observer_.refining() && !camera_.refining() && !inquiries_.busy())
+            return {};
         return Connection::Seconds(time_to_settle());
     }
 
@@ -136,18 +142,26 @@ private:
             observer_.refine();
         else if (camera_.refining())
             camera_.refine();
+        else if (inquiries_.busy())
+            inquire();
         else if (render_.running())
             render_.step();
     }
 
+    /// A scene that is refused has no answers.
+    void inquire() {
+        if (refused_ || scene_ == nullptr)
+            inquiries_.keep_only(revision_ + 1);
+        else
+            inquiries_.step({*scene_, resident()});
+    }
+
     void capture(const protocol::CapturePixel& request) {
-        const Render& render = render_.render_behind(request);
+        const Render& render = render_.render_behind(request.revision, request.samples);
         const ResidentScene& renamed = request.revision == revision_ ? *resident() : render.scene();
-        const Pixel pixel{request.x, request.y};
-        const Capture capture =
-            replay_pixel(device_, renamed, render.launches_of(pixel, request.samples),
-                         {pixel, request.first_detail, request.detail_count}, request.displayed);
-        connection_.send(protocol::Captured{request.request, encode_capture(capture)});
+
+        connection_.send(
+            protocol::Captured{request.request, answer_capture(device_, renamed, render, request)});
     }
 
     Connection& connection_;
@@ -164,6 +178,7 @@ private:
     RenderChannel render_;
     ViewChannel observer_;
     ViewChannel camera_;
+    InquiryChannel inquiries_{connection_, device_, render_};
     std::optional<Stopwatch> since_answer_;
 };
 

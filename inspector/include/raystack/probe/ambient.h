@@ -12,6 +12,17 @@ constexpr bool enabled = false;
 constexpr bool enabled = true;
 #endif
 
+/// A screening kernel records nothing, and holds no call. It only raises its block's `suspect` where a scan
+/// might have a finding, so that a scan need only run those blocks.
+#if defined(RAYSTACK_SCREEN) && defined(__CUDACC__)
+static __shared__ U32 suspect;
+#endif
+#if defined(RAYSTACK_SCREEN) && defined(__CUDA_ARCH__)
+constexpr bool screening = enabled;
+#else
+constexpr bool screening = false;
+#endif
+
 #ifdef __CUDACC__
 #ifdef RAYSTACK_ATTACH
 #define RS_CONTROL_MEMORY __device__ // the kernel fills it in itself, from a parameter
@@ -178,12 +189,22 @@ RS_DEVICE U64 warp_in_launch() {
 
 /// All that a dormant probe costs: a load that is the same for every thread, and a branch not taken.
 RS_DEVICE bool armed() {
-    return enabled && mode() != Mode::Dormant;
+    return enabled && !screening && mode() != Mode::Dormant;
+}
+
+/// Whether watched values are looked at.
+RS_DEVICE bool checking() {
+    return screening || armed();
+}
+
+/// Of an armed probe.
+RS_DEVICE bool gathering() {
+    return control().gathering.harvest != Harvest::None;
 }
 
 /// Whether a user's program is being probed, rather than the built-in renderer.
 RS_DEVICE bool in_program() {
-    return enabled && mode() >= Mode::Probing;
+    return enabled && !screening && mode() >= Mode::Probing;
 }
 
 } // namespace raystack::probe

@@ -15,6 +15,19 @@ struct Label {
 
 namespace probe {
 
+/// Whether a site has to call the recorder. A scan has nothing to do where `is_sound()`.
+template <class Test>
+RS_DEVICE bool must_write([[maybe_unused]] Test is_sound) {
+#ifdef __CUDA_ARCH__
+    if constexpr (screening) {
+        if (!is_sound()) flag_thread();
+    }
+    return RS_UNLIKELY(armed());
+#else
+    return RS_UNLIKELY(armed()) && !(mode() == Mode::Scanning && is_sound());
+#endif
+}
+
 /// A value's bytes. Passing these, rather than its address, lets the value itself stay in registers.
 template <class T>
 struct alignas(T) Copy {
@@ -36,14 +49,21 @@ RS_COLD void write_value(Origin origin, const void* value) {
     walk(walker, *static_cast<const T*>(value));
 }
 
+/// A screening kernel is never built with fast-math, and on a GPU the comparison is half the cost.
+RS_DEVICE bool is_number_word(U32 word) {
+    const float number = float_from_bits(word);
+    return screening ? number == number : !is_nan(number); // NOLINT(misc-redundant-expression)
+}
+
 /// Lets a scan pass over an ordinary number or vector without leaving registers.
 template <class T>
 RS_DEVICE bool is_plainly_sound(const Copy<T>& copy) {
-    if constexpr (run_of<T>().size == 4 && sizeof(copy.units[0]) == 4) {
+    if constexpr (is_same<T, bool>) {
+        return copy.units[0] <= 1;
+    } else if constexpr (run_of<T>().size == 4 && sizeof(copy.units[0]) == 4) {
         bool sound = true;
         for (const U32 word : copy.units)
-            sound = sound && (run_of<T>().type == ScalarType::Float ? !is_nan(float_from_bits(word))
-                                                                    : word != unset_word);
+            sound &= run_of<T>().type == ScalarType::Float ? is_number_word(word) : word != unset_word;
         return sound;
     } else {
         return false;
@@ -52,10 +72,10 @@ RS_DEVICE bool is_plainly_sound(const Copy<T>& copy) {
 
 RS_COLD void write_words(const Origin& origin, const U32* words, ScalarType type, int count) {
     RS_SHARE_REGISTERS(write_words);
-    Record record = make_record(intern(origin), EventKind::Value, {}, type, count);
+    Record record = make_record(0, EventKind::Value, {}, type, count);
     RS_ROLLED
     for (int i = 0; i < count; ++i) record.payload.words[i] = words[i];
-    append(control().detail_capacity, record);
+    append_value(origin, nullptr, record);
 }
 
 template <class T>
@@ -78,15 +98,15 @@ constexpr bool is_number = is_scalar<T> && !is_pointer<Plain<T>>;
 
 template <class T, If<is_number<T>> = 0>
 RS_DEVICE void watch(Origin origin, const T value) {
-    if (RS_UNLIKELY(armed())) write_copy<T>(origin, copy_of(value));
+    if (must_write([&] { return is_plainly_sound(copy_of(value)); })) write_copy<T>(origin, copy_of(value));
 }
 
 template <class T, If<!is_number<T>> = 0>
 RS_DEVICE void watch(Origin origin, const T& value) {
-    if (!RS_UNLIKELY(armed())) return;
     if constexpr (sizeof(T) <= 128) { // NOLINT(bugprone-sizeof-expression)
-        write_copy<Plain<T>>(origin, copy_of<Plain<T>>(const_cast<const Plain<T>&>(value)));
-    } else {
+        const auto copy = [&] { return copy_of<Plain<T>>(const_cast<const Plain<T>&>(value)); };
+        if (must_write([&] { return is_plainly_sound(copy()); })) write_copy<Plain<T>>(origin, copy());
+    } else if (must_write([] { return false; })) {
         write_value<Plain<T>>(origin,
                               const_cast<const char*>(&reinterpret_cast<const volatile char&>(value)));
     }
@@ -100,8 +120,9 @@ RS_DEVICE void watch(Origin, const First&, const Second&, const Rest&...) {
 RS_COLD void write_text(Origin origin, ScalarType type, const char* text, U32 index) {
     RS_SHARE_REGISTERS(write_text);
     if (!wants_detail()) return;
-    const Payload payload = {{intern_text(text != nullptr ? text : "(null)"), index}};
-    append(control().detail_capacity, make_record(intern(origin), EventKind::Value, payload, type, 1));
+    Record record =
+        make_record(0, EventKind::Value, {{intern_text(text != nullptr ? text : "(null)"), index}}, type, 1);
+    append_value(origin, nullptr, record);
 }
 
 RS_DEVICE void watch(Origin origin, const char* text) {
@@ -114,6 +135,7 @@ RS_DEVICE void watch(Origin origin, Label label) {
 
 RS_COLD void write_ray(SourceLine where, Triple from, Triple along, float t, RayKind kind) {
     RS_SHARE_REGISTERS(write_ray);
+    if (gathering()) return kind == RayKind::Shadow ? void() : count_step(EventKind::Ray, 0);
     const Origin origin = {"ray", where};
     Packed packed;
     const float numbers[] = {from.x, from.y, from.z, along.x, along.y, along.z, t};
@@ -130,7 +152,12 @@ RS_COLD void write_ray(SourceLine where, Triple from, Triple along, float t, Ray
 template <class Point, class Direction>
 RS_DEVICE void ray(SourceLine where, const Point& origin, const Direction& direction, double t,
                    RayKind kind = RayKind::Unspecified) {
-    if (RS_UNLIKELY(armed()))
+    const auto is_sound = [&] {
+        const Triple from = to_triple(origin), along = to_triple(direction);
+        return is_number_word(
+            bits_of(from.x + from.y + from.z + along.x + along.y + along.z + static_cast<float>(t)));
+    };
+    if (must_write(is_sound))
         write_ray(where, to_triple(origin), to_triple(direction), static_cast<float>(t), kind);
 }
 
@@ -142,6 +169,7 @@ RS_DEVICE bool is_radiance(Triple color) {
 
 RS_COLD void write_radiance(Origin origin, EventKind kind, Triple color) {
     RS_SHARE_REGISTERS(write_radiance);
+    if (gathering()) return count_step(kind, 0);
     if (is_radiance(color) && !is_chosen()) return;
     Packed packed;
     pack<ScalarType::Float, 4>(packed, &color, 3);
@@ -157,13 +185,20 @@ RS_COLD void write_radiance(Origin origin, EventKind kind, Triple color) {
 
 template <class Rgb>
 RS_DEVICE void contribute(Origin origin, const Rgb& color) {
-    if (RS_UNLIKELY(armed())) write_radiance(origin, EventKind::Contribution, to_triple(color));
+    if (must_write([&] { return is_radiance(to_triple(color)); }))
+        write_radiance(origin, EventKind::Contribution, to_triple(color));
 }
 
 template <class Rgb>
 RS_DEVICE void result(Origin origin, const Rgb& color) {
     if (enabled && RS_UNLIKELY(!is_radiance(to_triple(color)))) flag_thread();
-    if (RS_UNLIKELY(armed())) write_radiance(origin, EventKind::Result, to_triple(color));
+    if (must_write([&] { return is_radiance(to_triple(color)); }))
+        write_radiance(origin, EventKind::Result, to_triple(color));
+}
+
+RS_DEVICE void density(Origin origin, float pdf) {
+    watch(origin, pdf);
+    if (RS_UNLIKELY(checking()) && pdf < 0) report(origin, FindingKind::Negative);
 }
 
 RS_DEVICE void mark(Origin origin, EventKind kind, int a = 0, int b = 0) {

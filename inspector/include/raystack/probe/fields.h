@@ -23,9 +23,9 @@ struct Walker {
 RS_COLD void take_part(Walker& walker, Packed& packed, ScalarType type, int first, int count) {
     RS_SHARE_REGISTERS(take_part);
     if (walker.records && first < most_components) {
-        const U32 site = intern(walker.origin, &walker.path);
-        append(control().detail_capacity, make_record(site, first == 0 ? walker.kind : EventKind::More,
-                                                      packed.payload, type, packed.count, packed.unset));
+        Record record = make_record(0, first == 0 ? walker.kind : EventKind::More, packed.payload, type,
+                                    packed.count, packed.unset);
+        append_value(walker.origin, &walker.path, record);
     }
     walker.has_nan = walker.has_nan || packed.has_nan;
     walker.has_infinity = walker.has_infinity || packed.has_infinity;

@@ -1,7 +1,7 @@
 // Decides which findings are news, and records those.
 #pragma once
 
-#include <raystack/probe/thread.h>
+#include <raystack/probe/detail.h>
 
 namespace raystack::probe {
 
@@ -49,7 +49,7 @@ struct Evidence {
 RS_COLD void write_finding(const Origin& origin, FindingKind kind, const Evidence& evidence) {
     RS_SHARE_REGISTERS(write_finding);
     flag_thread();
-    if (mode() == Mode::Repeating) return;
+    if (mode() == Mode::Repeating || gathering()) return;
     const bool chosen = is_chosen();
     if (mode() == Mode::Capturing && !chosen) return;
     ThreadState& state = *thread_state();

@@ -18,6 +18,10 @@
 /// Records a value under another name, which must be a literal.
 #define RS_WATCH_AS(name, ...) ::raystack::probe::watch({name, RS_HERE}, __VA_ARGS__)
 
+/// Watches a probability or a density, for which a negative value is a finding too.
+#define RS_PDF(...) ::raystack::probe::density({#__VA_ARGS__, RS_HERE}, __VA_ARGS__)
+#define RS_PDF_AS(name, ...) ::raystack::probe::density({name, RS_HERE}, __VA_ARGS__)
+
 /// A finding if the condition is false, even while the probe is dormant.
 #define RS_CHECK(...) ::raystack::probe::check({#__VA_ARGS__, RS_HERE}, static_cast<bool>(__VA_ARGS__))
 

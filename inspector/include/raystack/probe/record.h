@@ -119,7 +119,7 @@ struct Site {
 constexpr U32 site_capacity = 4096;
 constexpr U32 site_slots = 2 * site_capacity;
 
-/// A `Tracked` array is known by this hash of its name, which is never 0.
+/// A `Tracked` array or a gathered value is known by this hash of its name, which is never 0.
 RS_DEVICE U32 hash_of_name(const char* name) {
     U32 hash = 2166136261U; // FNV-1a
     RS_ROLLED
@@ -192,6 +192,10 @@ struct ThreadState {
     bool saw_bad_value; ///< later NaNs and infinities are only consequences
     bool saw_unset;
     bool holds_unset; ///< it has been handed a slot that is not wholly set
+    // While gathering.
+    U16 rays;       ///< so far, without shadow rays
+    U16 high_water; ///< the most slots that a Stack has had in use
+    bool gathered;
 };
 
 enum class Mode : U32 {
@@ -201,6 +205,20 @@ enum class Mode : U32 {
     Probing,     ///< both, in a user's program, with the checks that need a thread's history
     Repeating,   ///< nothing is recorded, but unset fields are marked and threads are held back
     Unasked = 8, ///< a host thread that has not yet passed a probe
+};
+
+/// What each thread gives while gathering.
+enum class Harvest : U32 { None, Value, PathLength, StackHighWater };
+
+constexpr U32 any_bounce = unknown;
+
+/// One thing from every thread, in place of everything from one.
+struct Gathering {
+    Harvest harvest;
+    U32 name;   ///< the value's, by `hash_of_name`
+    int line;   ///< 0 for any
+    U32 bounce; ///< how many rays the sample has traced by then, without shadow rays
+    U32 sample;
 };
 
 enum class Choice : U32 { Pixel, Thread, Warp, Everyone, Nobody };
@@ -236,6 +254,8 @@ struct Control {
     U32 log_capacity;
     Record* log;
     U32 logged_array, logged_index; ///< if the first is not 0, only this element is logged
+
+    Gathering gathering; ///< for both; `choice` is then Everyone
 };
 
 } // namespace probe

@@ -18,7 +18,11 @@ RS_DEVICE ThreadState fresh_state(U64 key) {
 #ifdef __CUDA_ARCH__
 
 RS_DEVICE void flag_thread() {
+#ifdef RAYSTACK_SCREEN
+    suspect = 1;
+#else
     if (control().flagged != nullptr) control().flagged[index_in_launch()] = 1;
+#endif
 }
 
 /// A GPU's order of warps cannot be chosen, so each waits its share of about two milliseconds instead.
@@ -84,7 +88,7 @@ RS_DEVICE ThreadState* thread_state(bool create = false) {
 
 RS_COLD bool is_chosen() {
     RS_SHARE_REGISTERS(is_chosen);
-    if (!capturing()) return false;
+    if (!capturing() || gathering()) return false;
     if (control().choice == Choice::Thread) return index_in_launch() == control().chosen;
     if (control().choice == Choice::Warp) return warp_in_launch() == control().chosen;
     if (control().choice != Choice::Pixel) return control().choice == Choice::Everyone;
@@ -92,17 +96,28 @@ RS_COLD bool is_chosen() {
     return state != nullptr && state->x == control().x && state->y == control().y;
 }
 
+/// This thread's state, if it is on the sample that is gathered.
+RS_DEVICE ThreadState* gathering_state() {
+    ThreadState* state = thread_state();
+    const bool wanted =
+        state != nullptr && (state->sample == unknown || state->sample == control().gathering.sample);
+    return wanted ? state : nullptr;
+}
+
+RS_DEVICE bool is_at_harvest() {
+    const ThreadState* state = gathering_state();
+    const Gathering& wanted = control().gathering;
+    return state != nullptr && wanted.harvest == Harvest::Value && !state->gathered &&
+           (wanted.bounce == any_bounce || wanted.bounce == state->rays);
+}
+
 RS_COLD bool wants_detail() {
     RS_SHARE_REGISTERS(wants_detail);
-    if (mode() != Mode::Capturing) return is_chosen();
+    if (gathering()) return is_at_harvest();
+    if (mode() != Mode::Capturing || control().choice != Choice::Pixel) return is_chosen();
     const ThreadState* state = thread_state();
     if (state == nullptr || state->x != control().x || state->y != control().y) return false;
     return state->sample == unknown || state->sample - control().first_detail < control().detail_count;
-}
-
-RS_COLD void write_detail(Origin origin, EventKind kind, U32 a, U32 b) {
-    RS_SHARE_REGISTERS(write_detail);
-    if (wants_detail()) append(control().detail_capacity, make_record(intern(origin), kind, {{a, b}}));
 }
 
 RS_COLD void write_summary(const Origin& origin, EventKind kind, const Payload& payload) {
@@ -116,12 +131,14 @@ RS_DEVICE void begin_sample(ThreadState& state, U32 sample) {
     for (U32& found : state.found) found = 0;
     state.snapshot = 0;
     state.hit_distance = 0;
-    state.saw_bad_value = state.saw_unset = false;
+    state.saw_bad_value = state.saw_unset = state.gathered = false;
+    state.rays = state.high_water = 0;
 }
 
 RS_COLD void write_pixel(SourceLine where, U32 x, U32 y) {
     RS_SHARE_REGISTERS(write_pixel);
-    ThreadState* state = thread_state(x == control().x && y == control().y);
+    ThreadState* state =
+        thread_state(control().choice != Choice::Pixel || (x == control().x && y == control().y));
     if (state == nullptr || (state->named_pixel && state->x == x && state->y == y)) return;
     const Origin origin = {"RS_PIXEL", where};
     if (in_program() && !state->named_pixel) intern(origin); // tells the host not to guess at pixels

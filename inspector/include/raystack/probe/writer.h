@@ -52,6 +52,16 @@ struct TextWriter {
     }
 };
 
+/// Fills in a Site's name.
+RS_COLD void spell(char* text, const Origin& origin, const Path* path) {
+    RS_SHARE_REGISTERS(spell);
+    TextWriter name{text, text + sizeof(Site::name) - 1};
+    name.put(origin.name);
+    RS_ROLLED
+    for (int i = 0; path != nullptr && i < path->depth; ++i) name.put(path->steps[i]);
+    *name.next = 0;
+}
+
 RS_COLD void publish_site(U32 slot, const Origin& origin, const Path* path) {
     RS_SHARE_REGISTERS(publish_site);
     Tables& tables = *control().tables;
@@ -59,11 +69,7 @@ RS_COLD void publish_site(U32 slot, const Origin& origin, const Path* path) {
     if (index < site_capacity) { // otherwise the host counts its records as dropped
         Site& site = control().sites[index];
         site.line = origin.where.line;
-        TextWriter name{site.name, site.name + sizeof site.name - 1};
-        name.put(origin.name);
-        RS_ROLLED
-        for (int i = 0; path != nullptr && i < path->depth; ++i) name.put(path->steps[i]);
-        *name.next = 0;
+        spell(site.name, origin, path);
 
         int length = 0;
         while (origin.where.file[length] != 0) ++length;

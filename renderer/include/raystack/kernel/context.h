@@ -23,6 +23,10 @@ public:
     RS_DEVICE int max_depth() const { return scene_.max_depth; }
     /// The slots that a ray stack may use.
     RS_DEVICE int stack_limit() const { return scene_.stack_limit; }
+    /// The brightest that one contribution of indirect light may be; 0 for no limit.
+    RS_DEVICE float indirect_limit() const { return scene_.indirect_limit; }
+    /// What a surface's roughness is raised to once a path has scattered off a rough one.
+    RS_DEVICE float least_roughness() const { return scene_.least_roughness; }
     RS_DEVICE int light_count() const { return scene_.light_count; }
     /// How many of the lights are area lights, or lamps with a radius. `intersect` does not see them.
     RS_DEVICE int soft_lamp_count() const { return soft_lamps_ ? scene_.soft_lamp_count : 0; }
@@ -43,6 +47,10 @@ public:
             if (!point_of(hit).on_sphere()) probe::watch({"triangle", where}, hit.triangle);
             probe::watch({"t", where}, hit.t);
         }
+        if (RS_UNLIKELY(probe::checking())) {
+            check_departure(ray, hit, where);
+            last_ = {hit.t, hit.object, hit.triangle, ray.direction};
+        }
         return hit;
     }
 
@@ -54,12 +62,13 @@ public:
         probe::watch({"t_max", where}, ray.t_max);
         probe::watch({"occluded", where}, static_cast<bool>(blocker));
         if (blocker) probe::watch({"blocker", where}, Label{"object", static_cast<U32>(blocker.object)});
+        if (RS_UNLIKELY(probe::checking())) check_departure(ray, blocker, where);
         return static_cast<bool>(blocker);
     }
 
     RS_DEVICE Surface surface(const Ray& ray, const Hit& hit) const {
         const Surface surface = kernel::surface_at(point_of(hit), -ray.direction);
-        if (RS_UNLIKELY(probe::armed())) watch(surface, hit);
+        if (RS_UNLIKELY(probe::checking())) watch(surface, hit);
         return surface;
     }
 
@@ -88,7 +97,7 @@ public:
         RS_WATCH(u_point);
         RS_WATCH_AS("light", Label{"light", static_cast<U32>(choice.index)});
         RS_WATCH(light.radiance);
-        RS_WATCH(light.pdf);
+        RS_PDF(light.pdf);
         return light;
     }
 
@@ -121,6 +130,29 @@ public:
     }
 
 private:
+    struct Arrival {
+        float t;
+        int object;
+        U32 triangle;
+        Vec3 direction;
+    };
+
+    /// Reports a ray that meets, within rounding, the very triangle or sphere that the last one ended on. A
+    /// branch from another hit can rightly do so where two surfaces touch, but only from the same side.
+    RS_DEVICE void check_departure(const Ray& ray, const Hit& hit, SourceLine where) const {
+        if (!hit || hit.object != last_.object || hit.triangle != last_.triangle) return;
+        if (!(hit.t < 1e-5F * (max_component(absolute(ray.origin)) + last_.t))) return;
+        if (!probe::screening && ray.kind != RayKind::Refract &&
+            !comes_from_behind(point_of(hit), ray.direction, last_.direction))
+            return;
+        probe::report({"ray", where}, FindingKind::SelfIntersection, static_cast<int>(bits_of(hit.t)));
+    }
+
+    RS_DEVICE static bool comes_from_behind(kernel::SurfacePoint point, Vec3 direction, Vec3 before) {
+        const Vec3 normal = kernel::geometry_at(point).normal;
+        return dot(direction, normal) * dot(before, normal) < 0;
+    }
+
     RS_DEVICE kernel::SurfacePoint point_of(const Hit& hit) const {
         return {scene_.instances + hit.object, hit.triangle, hit.local};
     }
@@ -145,6 +177,7 @@ private:
     kernel::Sampler sampler_;
     bool soft_lamps_;
     U32 rays_ = 0;
+    Arrival last_{0, -1, 0, {}}; ///< kept only while the probe checks
 };
 
 } // namespace raystack

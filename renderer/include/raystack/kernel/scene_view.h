@@ -180,6 +180,8 @@ struct SceneView {
     int max_depth;
     int stack_limit;
     U32 seed;
+    float indirect_limit;
+    float least_roughness;
 };
 
 } // namespace raystack::kernel

@@ -87,8 +87,11 @@ private:
 };
 
 /// Walks down from `node`, nearer child first, to the next leaf or marker.
-RS_DEVICE int descend(int node, Resident<BvhNode> nodes, const BoxTest& test, float reach, Pending& pending) {
+template <class Count>
+RS_DEVICE int descend(int node, Resident<BvhNode> nodes, const BoxTest& test, float reach, Pending& pending,
+                      Count count) {
     while (node >= 0) {
+        count();
         const BvhNode pair = nodes[node];
         float enter_first = 0;
         float enter_second = 0;
@@ -104,8 +107,9 @@ RS_DEVICE int descend(int node, Resident<BvhNode> nodes, const BoxTest& test, fl
     return node;
 }
 
-/// One copy serves every kind of ray, which keeps a kernel's hot code within the instruction cache.
-RS_PURE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool any) {
+/// Calls `count` for each pair of boxes, instance and triangle that it tests.
+template <class Count>
+RS_DEVICE Hit counted_walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool any, Count count) {
     NearestHit nearest(instances, ray);
     if (instances == nullptr || !is_finite(ray.origin + ray.direction)) return nearest.result();
 
@@ -118,10 +122,11 @@ RS_PURE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool an
     int object = -1; // the instance being walked, if any
 
     for (int node = top.root;;) {
-        node = descend(node, nodes, boxes, nearest.reach(), pending);
+        node = descend(node, nodes, boxes, nearest.reach(), pending, count);
         if (node == Pending::finished) break;
 
         if (object < 0) {
+            count();
             const InstanceView& instance = instances[~node];
             const Ray local = to_object(instance, ray);
             if (instance.triangles == nullptr) {
@@ -140,6 +145,7 @@ RS_PURE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool an
         }
         if (object >= 0 && node != Pending::leave_instance) {
             for (const LeafTriangle* next = &instances[object].triangles[~node];; ++next) {
+                count();
                 const LeafTriangle triangle = *next;
                 nearest.test_triangle(triangle_test, object, triangle);
                 if (triangle.ends_leaf != 0) break;
@@ -156,6 +162,11 @@ RS_PURE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool an
         }
     }
     return nearest.result();
+}
+
+/// One copy serves every kind of ray, which keeps a kernel's hot code within the instruction cache.
+RS_PURE Hit walk(BvhView top, Resident<InstanceView> instances, Ray ray, bool any) {
+    return counted_walk(top, instances, ray, any, [] {});
 }
 
 /// The nearest hit; or with `any`, whichever is found first.
