@@ -10,18 +10,18 @@
 
 namespace raystack {
 
-using namespace protocol;
-
 std::string answer_capture(Device& device, const ResidentScene& scene, const Render& render,
-                           const CapturePixel& request) {
+                           const protocol::CapturePixel& request) {
     const Pixel pixel{request.x, request.y};
     return encode_capture(replay_pixel(device, scene, render.launches_of(pixel, request.samples),
                                        {pixel, request.first_detail, request.detail_count},
                                        request.displayed));
 }
 
-void InquiryChannel::add(const Inquire& inquiry) {
-    const auto is_scan = [](const Job& job) { return std::holds_alternative<AskScan>(job.inquiry.question); };
+void InquiryChannel::add(const protocol::Inquire& inquiry) {
+    const auto is_scan = [](const Job& job) {
+        return std::holds_alternative<protocol::AskScan>(job.inquiry.question);
+    };
     jobs_.insert(std::ranges::find_if(jobs_, is_scan), {inquiry});
 }
 
@@ -29,7 +29,7 @@ void InquiryChannel::withdraw(std::uint64_t request) {
     std::erase_if(jobs_, [&](const Job& job) { return job.inquiry.request == request; });
 }
 
-void InquiryChannel::keep_only(Revision revision) {
+void InquiryChannel::keep_only(protocol::Revision revision) {
     std::erase_if(jobs_, [&](const Job& job) { return job.inquiry.revision != revision; });
 }
 
@@ -40,28 +40,28 @@ void InquiryChannel::step(const Subject& subject) {
         answer = std::visit([&](const auto& question) { return work(job, subject, question); },
                             job.inquiry.question);
     } catch (const InputError& error) {
-        answer = Refusal{error.cause()};
+        answer = protocol::Refusal{error.cause()};
     }
     if (!answer) return;
-    connection_.send(Answered{job.inquiry.request, 1, std::move(*answer)});
+    connection_.send(protocol::Answered{job.inquiry.request, 1, std::move(*answer)});
     jobs_.pop_front();
 }
 
-auto InquiryChannel::work(Job& job, const Subject& subject, const CapturePixel& question)
+auto InquiryChannel::work(Job& job, const Subject& subject, const protocol::CapturePixel& question)
     -> std::optional<Answer> {
-    return CaptureBytes{answer_capture(
+    return protocol::CaptureBytes{answer_capture(
         device_, *subject.resident, render_.render_behind(job.inquiry.revision, question.samples), question)};
 }
 
-auto InquiryChannel::work(Job& job, const Subject& subject, const AskWarp& question)
+auto InquiryChannel::work(Job& job, const Subject& subject, const protocol::AskWarp& question)
     -> std::optional<Answer> {
     const Render& render = render_.render_behind(job.inquiry.revision, 1);
     const std::vector<Launch> launches = render.launches_of(question.pixel, render.schedule().samples());
-    return CaptureBytes{
+    return protocol::CaptureBytes{
         encode_capture(replay_warp(device_, *subject.resident, launches, question.pixel, question.sample))};
 }
 
-auto InquiryChannel::work(Job& /*job*/, const Subject& subject, const AskMiss& question)
+auto InquiryChannel::work(Job& /*job*/, const Subject& subject, const protocol::AskMiss& question)
     -> std::optional<Answer> {
     const std::vector<Node>& nodes = subject.scene.nodes;
     const auto node = std::ranges::find(nodes, question.node, &Node::id);
@@ -72,26 +72,26 @@ auto InquiryChannel::work(Job& /*job*/, const Subject& subject, const AskMiss& q
                         node - nodes.begin());
 }
 
-auto InquiryChannel::work(Job& job, const Subject& subject, const AskScan& /*question*/)
+auto InquiryChannel::work(Job& job, const Subject& subject, const protocol::AskScan& /*question*/)
     -> std::optional<Answer> {
     if (!job.scan) job.scan = std::make_unique<Scan>(device_, subject.resident);
     job.scan->step();
     const Schedule& schedule = job.scan->schedule();
     if (schedule.finished()) return job.scan->findings();
     if (since_report_.seconds() > 0.25) {
-        connection_.send(Answered{job.inquiry.request, schedule.progress(), job.scan->findings()});
+        connection_.send(protocol::Answered{job.inquiry.request, schedule.progress(), job.scan->findings()});
         since_report_ = {};
     }
     return {};
 }
 
-auto InquiryChannel::work(Job& job, const Subject& subject, const AskOutliers& /*question*/)
+auto InquiryChannel::work(Job& job, const Subject& subject, const protocol::AskOutliers& /*question*/)
     -> std::optional<Answer> {
     return explained_outliers(device_, *subject.resident,
                               render_.render_behind(job.inquiry.revision, 1).sums());
 }
 
-auto InquiryChannel::work(Job& job, const Subject& subject, const AskLayer& question)
+auto InquiryChannel::work(Job& job, const Subject& subject, const protocol::AskLayer& question)
     -> std::optional<Answer> {
     if (question.spec.source == LayerSpec::Source::Variance)
         return variance_layer(subject.resident->settings,
