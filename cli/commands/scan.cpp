@@ -1,6 +1,8 @@
 #include "commands/commands.h"
 
+#include "render/fireflies.h"
 #include "render/scan.h"
+#include "report/find_report.h"
 #include "report/text_report.h"
 #include "shell/job.h"
 #include "shell/output.h"
@@ -19,13 +21,14 @@ ExitCode run_scan(const Arguments& arguments) {
     const std::vector<Finding> findings = scan.findings();
     const int samples = scan.schedule().samples();
 
+    std::vector<Outlier> outliers;
+    if (arguments.find.outliers) outliers = explained_outliers(*job.device, *job.scene, scan.sums());
     if (arguments.options.json) {
-        print(Json{{"device", job.device->kind()},
-                   {"width", settings.width},
-                   {"height", settings.height},
-                   {"spp", samples},
-                   {"findings", json_report(findings)},
-                   {"warnings", job.warnings}});
+        Json report{{"device", job.device->kind()},      {"width", settings.width},
+                    {"height", settings.height},         {"spp", samples},
+                    {"findings", json_report(findings)}, {"warnings", job.warnings}};
+        if (arguments.find.outliers) report["outliers"] = json_report(outliers);
+        print(report);
     } else {
         print_warnings(job.warnings);
         print(fmt::format("Scanned {}x{} at {} spp on {}.\n{}", settings.width, settings.height, samples,
@@ -36,6 +39,12 @@ ExitCode run_scan(const Arguments& arguments) {
                 fmt::format("To see the first, run trace with the same flags and --pixel {},{} --sample {}\n",
                             first.pixel->x, first.pixel->y, first.sample.value_or(0)));
         }
+        if (arguments.find.outliers) print("\n" + text_report(outliers));
+        if (!outliers.empty() && outliers.front().bright && settings.integrator == Integrator::Path &&
+            settings.clamp == 0)
+            print(fmt::format(
+                "The usual cures, which both bias the picture, are --clamp {} and --regularise 0.3\n",
+                suggested_clamp(outliers)));
     }
     if (samples < settings.spp) return Interrupted;
     return findings.empty() ? Done : Found;

@@ -8,6 +8,15 @@
 
 namespace raystack::cli {
 
+/// Of `scan`, `layer`, `warp` and `miss`.
+struct FindArguments {
+    bool outliers = false;
+    std::optional<std::string> name; ///< of a value, a layer or an object
+    std::optional<int> bounce;
+    std::optional<int> ray;
+    std::optional<bool> logarithmic;
+};
+
 /// The command line, parsed. Each subcommand reads the fields that it declares in parser.cpp.
 struct Arguments {
     std::filesystem::path input;
@@ -21,6 +30,7 @@ struct Arguments {
     double tolerance = 0;
     std::optional<std::string> history;
     ProbeArguments probe;
+    FindArguments find;
     LookArguments look;
     ShareArguments share;
 };

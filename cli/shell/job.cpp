@@ -1,6 +1,9 @@
 #include "shell/job.h"
 
+#include "support/error.h"
 #include "support/stopwatch.h"
+
+#include <fmt/core.h>
 
 #include <future>
 
@@ -33,9 +36,18 @@ Job prepare_job(const Arguments& arguments) {
     job.scene = job.device->load(opened.scene);
     job.build_seconds = building.seconds();
 
+    job.source = opened.scene;
     job.warnings = opened.warnings;
     job.warnings.insert(job.warnings.end(), job.scene->warnings.begin(), job.scene->warnings.end());
     return job;
+}
+
+int chosen_sample(const Arguments& arguments, const Job& job) {
+    const int spp = job.scene->settings.spp;
+    if (arguments.sample >= spp)
+        throw InputError(fmt::format("--sample must be from 0 to {}, not {}; --spp gives more", spp - 1,
+                                     *arguments.sample));
+    return arguments.sample.value_or(0);
 }
 
 } // namespace raystack::cli

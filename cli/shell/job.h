@@ -14,6 +14,7 @@ OpenedScene open_input(const Arguments& arguments);
 DeviceChoice device_choice(const SceneOptions& options);
 
 struct Job {
+    Scene source;
     std::unique_ptr<Device> device;
     std::shared_ptr<const ResidentScene> scene;
     Tuning tuning;
@@ -23,5 +24,8 @@ struct Job {
 };
 
 Job prepare_job(const Arguments& arguments);
+
+/// --sample, or 0. Throws InputError if the render has no such sample.
+int chosen_sample(const Arguments& arguments, const Job& job);
 
 } // namespace raystack::cli

@@ -15,8 +15,8 @@ namespace {
 
 constexpr const char* scene_help =
     "A .rscene, a screenshot, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
-constexpr const char* name_a_command =
-    "name a command: render, trace, scan, info, import, show, diff, probe or serve; see raystack --help";
+constexpr const char* name_a_command = "name a command: render, trace, scan, layer, warp, miss, info, "
+                                       "import, show, diff, probe or serve; see raystack --help";
 
 class Parser {
 public:
@@ -93,9 +93,7 @@ private:
                 "  raystack trace scenes/box.rscene --pixel 600,500 --spp 4\n"
                 "  raystack trace scenes/hall.rscene --pixel 640,400 --sample 0 -o pixel.rcapture");
         add_scene(trace, "SCENE");
-        add_text(trace, "--pixel", "X,Y", "From the top left", [this](const std::string& text) {
-            arguments_.pixel = parse_pixel(text);
-        })->required();
+        add_pixel(trace);
         add_capture_flags(trace);
         add_output(trace, "Save the capture as a .rcapture");
         add_block(trace);
@@ -105,10 +103,55 @@ private:
                              "  raystack scan model.glb --spp 8 --json");
         add_scene(scan, "SCENE");
         add_tuning(scan);
+        scan.add_flag("--outliers", arguments_.find.outliers,
+                      "Also rank the samples that stand out, and name the factor to blame");
+        add_finding_commands();
 
         CLI::App& serve = add("serve", run_serve, "Work for an editor, over standard input and output",
                               "  raystack serve --device cpu\n\nThe editor starts this by itself.");
         add_device_options(serve, arguments_.options);
+    }
+
+    void add_finding_commands() {
+        FindArguments& find = arguments_.find;
+        const auto set_name = [&find](const std::string& text) { find.name = text; };
+
+        CLI::App& layer = add("layer", run_layer, "Make an image of one value in every pixel",
+                              "  raystack layer scenes/box.rscene --value normals -o normals.png\n"
+                              "  raystack layer scenes/box.rscene --value bsdf.pdf --bounce 2 -o pdf.exr");
+        add_scene(layer, "SCENE");
+        add_text(layer, "--value", "NAME",
+                 "Any watched value; or normals, albedo, depth, uv, object-id, path-length, "
+                 "stack-high-water, bvh-cost or variance",
+                 set_name)
+            ->required();
+        add_count(layer, "--bounce", "Take the value after this many rays (where it first comes)",
+                  find.bounce);
+        add_count(layer, "--sample", "The sample to take it from (0)", arguments_.sample);
+        layer.add_flag_callback(
+            "--log", [&find] { find.logarithmic = true; },
+            "A logarithmic scale (if the values span three decades)");
+        layer.add_flag_callback("--linear", [&find] { find.logarithmic = false; }, "A linear scale");
+        add_output(layer, ".png (false colour), or .exr or .pfm (the numbers)")->required();
+
+        CLI::App& warp = add("warp", run_warp, "Show a value across a pixel's warp, and where the lanes part",
+                             "  raystack warp scenes/box.rscene --pixel 600,500 --value bsdf.pdf --bounce 2");
+        add_scene(warp, "SCENE");
+        add_pixel(warp);
+        add_count(warp, "--sample", "The sample that the warp runs (0)", arguments_.sample);
+        add_text(warp, "--value", "NAME", "A watched value", set_name);
+        add_count(warp, "--bounce", "Take the value after this many rays (where it first comes)",
+                  find.bounce);
+        add_block(warp);
+
+        CLI::App& miss =
+            add("miss", run_miss, "Say why a ray did not hit an object",
+                "  raystack miss scenes/hall.rscene --pixel 480,270 --ray 2 --object glass-pane");
+        add_scene(miss, "SCENE");
+        add_pixel(miss);
+        add_count(miss, "--sample", "The ray's sample (0)", arguments_.sample);
+        add_count(miss, "--ray", "Its id, as trace prints it (0, the camera ray)", find.ray);
+        add_text(miss, "--object", "NAME", "The object's name or id", set_name)->required();
     }
 
     void add_file_commands() {
@@ -179,15 +222,24 @@ private:
     }
 
     void add_capture_flags(CLI::App& command) {
-        add_text(command, "--sample", "N", "Show this sample alone, with every value and its line",
-                 [this](const std::string& text) {
-                     arguments_.sample = parse_integer("--sample", text, 0, INT_MAX);
-                 });
+        add_count(command, "--sample", "Show this sample alone, with every value and its line",
+                  arguments_.sample);
 
         add_text(command, "--history", "NAME", "Show this watched value turn by turn, with a plot",
                  [this](const std::string& text) { arguments_.history = text; });
         add_look_flags(command, arguments_.look);
         add_share_flags(command, arguments_.share);
+    }
+
+    void add_pixel(CLI::App& command) {
+        add_text(command, "--pixel", "X,Y", "From the top left", [this](const std::string& text) {
+            arguments_.pixel = parse_pixel(text);
+        })->required();
+    }
+
+    static void add_count(CLI::App& command, const char* name, const char* help, std::optional<int>& count) {
+        add_text(command, name, "N", help,
+                 [name, &count](const std::string& text) { count = parse_integer(name, text, 0, INT_MAX); });
     }
 
     void add_block(CLI::App& command) {

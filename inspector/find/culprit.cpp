@@ -81,8 +81,11 @@ void add_light_factors(const TracedRay& ray, float usual, std::vector<Factor>& f
             if (light != nullptr && (cause == nullptr || peak(*light) > peak(*cause))) cause = light;
         }
     }
+    const WatchedValue* mis_weight = named(ray, {"mis_weight"});
+    const bool caustic = ray.depth > 2 && mis_weight != nullptr && peak(*mis_weight) == 1;
     const char* how =
-        ray.kind == RayKind::Shadow ? "makes the sampled light" : "is light that the path ran into,";
+        caustic ? "is a caustic, which no light sample can find," : "is light that the path ran into,";
+    if (ray.kind == RayKind::Shadow) how = "makes the sampled light";
     if (cause != nullptr)
         factors.push_back({found, blame(*cause, ray, fmt::format("{} {:.3g} times the usual", how, found))});
 }

@@ -1,5 +1,7 @@
 #include "find/near_miss.h"
 
+#include "analysis/closeness.h"
+
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
@@ -69,6 +71,16 @@ NearMiss approach_edge(const MissedRay& ray, const glm::dvec3& from, const glm::
 }
 
 } // namespace
+
+MissedRay as_missed(const TracedRay& ray) {
+    MissedRay missed{.origin = ray.origin, .direction = ray.direction, .t_hit = ray.t};
+    for (const WatchedValue& value : ray.values) {
+        if (value.site.name != "t_max") continue;
+        missed.t_max = static_cast<float>(number_of(value.components.front()).value_or(missed.t_max));
+        break;
+    }
+    return missed;
+}
 
 NearMiss miss_triangle(const MissedRay& ray, const std::array<Float3, 3>& corners) {
     const glm::dvec3 a = widen(corners[0]);

@@ -1,7 +1,7 @@
 // How near a ray came to an object, and what kept it from hitting.
 #pragma once
 
-#include "capture/program_run.h"
+#include "analysis/ray_tree.h"
 
 #include <limits>
 
@@ -13,6 +13,9 @@ struct MissedRay {
     float t_max = std::numeric_limits<float>::infinity();
     std::optional<float> t_hit; ///< of what it did hit
 };
+
+/// Its range is the value watched as "t_max", if there is one.
+MissedRay as_missed(const TracedRay& ray);
 
 struct NearMiss {
     enum class Verdict {

@@ -79,4 +79,14 @@ std::vector<Outlier> find_outliers(int width, int height, std::span<const PixelS
     return bright;
 }
 
+float suggested_clamp(const std::vector<Outlier>& outliers) {
+    std::vector<float> usual;
+    for (const Outlier& outlier : outliers)
+        if (outlier.bright) usual.push_back(outlier.usual);
+    if (usual.empty()) return 0;
+    const double limit = 10.0 * ranked(usual, usual.size() / 2);
+    const double unit = std::pow(10.0, std::floor(std::log10(limit)));
+    return static_cast<float>(std::round(limit / unit) * unit);
+}
+
 } // namespace raystack

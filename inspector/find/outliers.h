@@ -41,6 +41,9 @@ struct Outlier {
 std::vector<Outlier> find_outliers(int width, int height, std::span<const PixelSpread> pixels,
                                    std::size_t most);
 
+/// A limit on indirect light that would cure the bright ones: a round number, some ten times what is usual.
+float suggested_clamp(const std::vector<Outlier>& outliers);
+
 /// A path's light is a product: each bounce's weight, the last BSDF, and the light found, here measured
 /// against `usual`. The largest is to blame for a bright sample; for a dark one the smallest, or what ended
 /// the path.

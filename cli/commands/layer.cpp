@@ -1,0 +1,96 @@
+#include "commands/commands.h"
+
+#include "find/false_colour.h"
+#include "image/image_file.h"
+#include "render/gather.h"
+#include "render/render.h"
+#include "report/text_report.h"
+#include "shell/job.h"
+#include "shell/output.h"
+#include "shell/progress.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "support/srgb.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace raystack::cli {
+
+namespace {
+
+std::optional<Layer> make_layer(const Job& job, const LayerSpec& spec) {
+    Progress progress("Gathering");
+    if (spec.source == LayerSpec::Source::Variance) {
+        Render render(*job.device, job.scene, job.tuning);
+        while (progress.proceed(render.schedule())) render.step();
+        if (!render.schedule().finished()) return {};
+        return variance_layer(job.scene->settings, render.sums());
+    }
+    Gather gather(*job.device, job.scene, spec);
+    while (progress.proceed(gather.schedule())) gather.step();
+    if (!gather.schedule().finished()) return {};
+    return gather.layer();
+}
+
+std::string why_empty(const LayerSpec& spec) {
+    if (spec.source == LayerSpec::Source::Variance) return "a variance needs --spp 2 or more";
+    if (spec.source == LayerSpec::Source::StackHighWater)
+        return "this integrator has no stack; --integrator whitted has";
+    return fmt::format("no pixel watches {}; raystack trace --sample 0 lists the names", title_of(spec));
+}
+
+Image image_of(const Layer& layer, const std::optional<Legend>& legend) {
+    Image image{layer.width, layer.height};
+    if (legend) {
+        for (const auto& [red, green, blue] : false_colour(layer, *legend))
+            image.pixels.push_back(
+                {srgb_to_linear(red / 255.0), srgb_to_linear(green / 255.0), srgb_to_linear(blue / 255.0)});
+        return image;
+    }
+    for (const auto& [x, y, z] : layer.values)
+        image.pixels.push_back(layer.components == 1 ? splat(x) : Color{x, y, z});
+    return image;
+}
+
+} // namespace
+
+ExitCode run_layer(const Arguments& arguments) {
+    const std::filesystem::path& output = *arguments.output;
+    require_image_format(output);
+    require_writable(output);
+    const Job job = prepare_job(arguments);
+    LayerSpec spec = layer_named(*arguments.find.name);
+    spec.sample = chosen_sample(arguments, job);
+    if (arguments.find.bounce) spec.bounce = arguments.find.bounce;
+
+    const std::optional<Layer> layer = make_layer(job, spec);
+    if (!layer) return Interrupted;
+    if (layer->empty()) throw InputError(why_empty(spec), arguments.input);
+    const Legend legend = legend_for(*layer, spec, arguments.find.logarithmic);
+    const bool coloured = extension_of(output) == ".png";
+    save_image(output, image_of(*layer, coloured ? std::optional(legend) : std::nullopt), 0, ToneMap::None);
+
+    const auto reached = std::ranges::count(layer->present, 1);
+    if (arguments.options.json) {
+        print(Json{{"device", job.device->kind()},
+                   {"width", layer->width},
+                   {"height", layer->height},
+                   {"layer", title_of(spec)},
+                   {"reached", reached},
+                   {"low", json_number(legend.low)},
+                   {"high", json_number(legend.high)},
+                   {"logarithmic", legend.logarithmic},
+                   {"labels", layer->labels},
+                   {"warnings", job.warnings}});
+    } else {
+        print_warnings(job.warnings);
+        print(
+            printable(fmt::format("Wrote {}: {}, in {} pixels{}{}.", output.string(), title_of(spec), reached,
+                                  coloured ? "; " : "", coloured ? describe(*layer, legend) : "")) +
+            "\n");
+    }
+    return Done;
+}
+
+} // namespace raystack::cli
