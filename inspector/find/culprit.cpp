@@ -25,11 +25,14 @@ double peak(const Float3& colour) {
     return *std::ranges::max_element(colour);
 }
 
-/// The ray's last value whose name ends in one of these, which are tried in turn.
+/// The ray's last value whose name ends in one of these, which are tried in turn. Off a shadow ray, a
+/// light's values are passed over.
 const WatchedValue* named(const TracedRay& ray, std::initializer_list<std::string_view> endings) {
     for (const std::string_view ending : endings) {
         for (auto value = ray.values.rbegin(); value != ray.values.rend(); ++value)
-            if (value->site.name.ends_with(ending)) return &*value;
+            if (value->site.name.ends_with(ending) &&
+                (ray.kind == RayKind::Shadow || !value->site.name.starts_with("light")))
+                return &*value;
     }
     return nullptr;
 }
