@@ -3,6 +3,7 @@
 #include "analysis/history.h"
 #include "capture/capture_file.h"
 #include "capture/journal.h"
+#include "capture/program_sources.h"
 #include "image/image_file.h"
 #include "probe/build.h"
 #include "probe/choice.h"
@@ -25,6 +26,9 @@ void check_files(const Arguments& arguments) {
     const ProbeArguments& probe = arguments.probe;
     for (const std::filesystem::path& source : probe.sources) read_file(source);
     if (arguments.output) require_output(*arguments.output, ".rcapture");
+    if (probe.against_output) require_output(*probe.against_output, ".rcapture");
+    if (probe.live) require_writable(*probe.live / "journal");
+    check_exports(arguments.share);
     if (probe.stdout_file) require_writable(*probe.stdout_file);
     if (probe.save_image) {
         require_image_format(*probe.save_image);
@@ -56,7 +60,8 @@ Builds plan_builds(const Arguments& arguments) {
 ProbeResult build_and_run(const Arguments& arguments) {
     const ProbeArguments& probe = arguments.probe;
     const Workspace workspace;
-    Runner a{probe, probe.command, workspace.path() / "journal"};
+    Runner a{probe, probe.command, probe.live.value_or(workspace.path()) / "journal"};
+    const std::filesystem::path folder = probe.builds.value_or(workspace.path());
     Runner b = a;
     Builds builds;
     if (probe.sources.empty()) {
@@ -64,10 +69,9 @@ ProbeResult build_and_run(const Arguments& arguments) {
         b.command.erase(b.command.begin());
     } else {
         builds = plan_builds(arguments);
-        a.command.insert(a.command.begin(), build_program(probe, builds.a, workspace.path() / "a"));
+        a.command.insert(a.command.begin(), build_program(probe, builds.a, folder));
     }
-    if (probe.against)
-        b.command.insert(b.command.begin(), build_program(probe, builds.b, workspace.path() / "b"));
+    if (probe.against) b.command.insert(b.command.begin(), build_program(probe, builds.b, folder));
     if (probe.against_program) b.command.insert(b.command.begin(), builds.names.b = *probe.against_program);
     if (builds.names.a == builds.names.b) builds.names.b += " again";
     if (builds.names.a.size() > 24 || builds.names.b.size() > 24) builds.names = {"first", "second"};
@@ -82,6 +86,13 @@ ProbeResult build_and_run(const Arguments& arguments) {
     return result;
 }
 
+/// A compiler that was given relative names most likely ran here, or where it left the program.
+void save_run(const std::filesystem::path& path, Run& run) {
+    if (!run.reached_probe) return;
+    read_program_sources(run.capture, {".", std::filesystem::path(run.command.front()).parent_path()});
+    save_capture(path, run.capture);
+}
+
 void save_files(const Arguments& arguments, Run& run) {
     const ProbeArguments& probe = arguments.probe;
     if (probe.stdout_file) write_file(*probe.stdout_file, run.ending.out);
@@ -91,7 +102,8 @@ void save_files(const Arguments& arguments, Run& run) {
     } else if (probe.save_image) {
         save_published(*probe.save_image, run.capture.program->images.front());
     }
-    if (arguments.output && run.reached_probe) save_capture(*arguments.output, run.capture);
+    if (arguments.output) save_run(*arguments.output, run);
+    if (run.reached_probe) write_exports(arguments.share, run.capture, arguments.sample);
 }
 
 /// Leaves the sample and the history in the result only if the capture has them.
@@ -117,10 +129,13 @@ ExitCode fail(const Error& error, ExitCode code, Json report, bool json) {
 
 ExitCode conclude(const Arguments& arguments, ProbeResult result) {
     save_files(arguments, result.run);
+    if (arguments.probe.against_output && result.comparison)
+        save_run(*arguments.probe.against_output, result.comparison->b);
     const std::optional<InputError> no_detail = choose_detail(arguments, result);
     const bool json = arguments.options.json;
-    const Json report = json ? json_report(result) : Json();
-    if (!json) print(text_report(result));
+    const bool reports = !arguments.probe.relay;
+    const Json report = json && reports ? json_report(result) : Json::object();
+    if (!json && reports) print(text_report(result));
 
     const std::optional<Comparison>& comparison = result.comparison;
     const auto of_b = [&](const Error& error) {
@@ -148,7 +163,7 @@ ExitCode run_probe(const Arguments& arguments) {
     try {
         return conclude(arguments, build_and_run(arguments));
     } catch (const CompileError& error) {
-        if (!json) fmt::print(stderr, "{}", excerpt_of(error.output(), 30, "  | "));
+        if (!json && !arguments.probe.relay) fmt::print(stderr, "{}", excerpt_of(error.output(), 30, "  | "));
         return fail(error, BadInput, {{"compiler", abridged(error.output(), 16384)}}, json);
     } catch (const DeviceError& error) {
         return fail(error, ProgramFailure, Json::object(), json);

@@ -6,7 +6,11 @@
 namespace raystack::cli {
 
 ExitCode run_show(const Arguments& arguments) {
-    print_capture(arguments, load_capture(arguments.input), {});
+    check_exports(arguments.share);
+    const Capture capture = load_capture(arguments.input);
+    require_sample(arguments, capture);
+    write_exports(arguments.share, capture, arguments.sample);
+    print_capture(arguments, capture, {});
     return Done;
 }
 

@@ -111,18 +111,28 @@ fs::path build_program(const ProbeArguments& arguments, const BuildKind& kind, c
         if (kind.cuda && source.string().find_first_of("$`") != std::string::npos)
             throw InputError("nvcc would hand the $ or ` in this name to a shell; rename the file", source);
     }
-    fs::create_directories(folder);
-    fs::path program = folder / "program";
+    const std::string name = fmt::format("{}-{}{}", kind.cuda ? "cuda" : "cpu",
+                                         kind.debug ? "debug" : "release", kind.disabled ? "-disabled" : "");
+    fs::path whole = folder / name;
+    if (fs::exists(whole)) return whole;
+    if (std::error_code error; !fs::create_directories(folder, error) && error)
+        throw InputError("cannot make the folder: " + error.message(), folder);
+    const fs::path program = folder / "program";
+    if (arguments.relay) fmt::print(stderr, "Building {} ({})\n", arguments.sources.front().string(), name);
     // In the C locale its messages can be read here; with TMPDIR, a killed compiler leaves nothing behind.
-    const Ending ending =
-        run_process({command_for(arguments, kind, program), {{"LC_ALL", "C"}, {"TMPDIR", folder}}});
+    const Ending ending = run_process({command_for(arguments, kind, program),
+                                       {{"LC_ALL", "C"}, {"TMPDIR", folder}},
+                                       {},
+                                       false,
+                                       arguments.relay});
     if (ending.interrupted) throw DeviceError("the build was interrupted");
     if (ending.signal) throw DeviceError(fmt::format("the compiler was ended by signal {}", *ending.signal));
     if (ending.exit_code != 0)
         throw CompileError(ending.out + ending.err, arguments.sources.front(), !kind.cuda);
     if (!fs::exists(program))
         throw InputError("the compiler made no program; check --flag", arguments.sources.front());
-    return program;
+    fs::rename(program, whole);
+    return whole;
 }
 
 } // namespace raystack::cli

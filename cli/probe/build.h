@@ -17,7 +17,8 @@ bool can_build_for_cuda();
 /// Throws DeviceError if the compiler, the GPU or RayStack's own files are missing.
 void require_tools(const BuildKind& kind);
 
-/// Gives the program's path, in `folder`, which it makes. Throws CompileError.
+/// Gives the program's path, in `folder`, which it makes. A build of that kind that is there already is
+/// taken as it is. Throws CompileError.
 std::filesystem::path build_program(const ProbeArguments& arguments, const BuildKind& kind,
                                     const std::filesystem::path& folder);
 

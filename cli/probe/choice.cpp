@@ -75,7 +75,7 @@ std::string lacking(const Request& request, const Capture& capture) {
         const std::uint64_t warps = size_of(launch.grid) * ((size_of(launch.block) + 31) / 32);
         return request.warp ? *request.warp < warps : *request.thread < threads_in(launch);
     };
-    if (!request.names_somebody() || std::ranges::any_of(launches, has_it)) return "";
+    if (!(request.thread || request.warp) || std::ranges::any_of(launches, has_it)) return "";
     return request.warp ? fmt::format("there is no warp {}", *request.warp)
                         : fmt::format("there is no thread {}", *request.thread);
 }
@@ -95,6 +95,7 @@ bool recurs(const Finding& first, const Capture& capture) {
 
 Request request_for(const Finding& finding, const Capture& capture, Request base) {
     base.scan = false;
+    base.terms.reset();
     base.thread = base.warp = std::nullopt;
     base.pixel = finding.pixel;
     base.kernel.reset();

@@ -23,6 +23,12 @@ struct ProbeArguments {
 
     std::optional<std::string> against; ///< "cpu", "cuda", "debug" or "disabled"
     std::optional<std::string> against_program;
+    std::optional<std::filesystem::path> against_output;
+
+    // For a front end, such as the editor.
+    std::optional<std::filesystem::path> builds; ///< where builds are kept, and found again
+    std::optional<std::filesystem::path> live;   ///< the program's RAYSTACK_LIVE
+    bool relay = false; ///< pass on what the compiler and the program print, and make no report
 };
 
 } // namespace raystack::cli

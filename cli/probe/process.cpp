@@ -11,6 +11,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <system_error>
 #include <utility>
 
@@ -117,19 +118,54 @@ private:
     pid_t id_ = 0;
 };
 
+/// Passes a stream on by whole lines. It falls silent at an image or other binary data.
+class Relay {
+public:
+    void follow(std::string_view text, bool ended) {
+        while (!silent_ && passed_ < text.size()) {
+            const std::size_t end = text.find('\n', std::max(passed_, searched_));
+            searched_ = std::min(end, text.size());
+            if (end == std::string_view::npos && !ended) return;
+            std::string_view line = text.substr(passed_, searched_ + 1 - passed_);
+            passed_ += line.size();
+            silent_ = opens_image(line) || line.find('\0') != std::string_view::npos;
+            if (silent_) line = "(an image, or other data)\n";
+            std::fwrite(line.data(), 1, line.size(), stderr);
+        }
+    }
+
+private:
+    static bool opens_image(std::string_view line) {
+        const std::string_view word = line.substr(0, line.find_first_of(" \r\n"));
+        return word == "P2" || word == "P3" || word == "P5" || word == "P6" || word == "PF" || word == "Pf" ||
+               word == "\x89PNG";
+    }
+
+    std::size_t passed_ = 0, searched_ = 0;
+    bool silent_ = false;
+};
+
 } // namespace
 
 Ending run_process(const Invocation& invocation) {
     Ending ending;
     Child child(invocation);
+    Relay out, err;
+    const auto relay = [&](bool ended) {
+        if (!invocation.relays) return;
+        out.follow(ending.out, ended);
+        err.follow(ending.err, ended);
+    };
     for (const Stopwatch watch; !ending.timed_out && !ending.interrupted && !child.has_ended();) {
         child.read_output(ending, 10);
+        relay(false);
         ending.timed_out = invocation.time_limit && watch.seconds() > *invocation.time_limit;
         ending.interrupted = asked_to_stop();
     }
     const int status = child.finish();
     for (const Stopwatch watch; child.read_output(ending, 0) && watch.seconds() < 1;) {
     }
+    relay(true);
     if (WIFEXITED(status)) {
         ending.exit_code = WEXITSTATUS(status);
         ending.timed_out = false;

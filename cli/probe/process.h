@@ -13,6 +13,7 @@ struct Invocation {
     std::map<std::string, std::string> environment; ///< added to this process's
     std::optional<double> time_limit;
     bool shares_input = false; ///< our standard input, unless that is a terminal; a file, from its start
+    bool relays = false;       ///< what it prints goes to our standard error too, up to any image
 };
 
 struct Ending {

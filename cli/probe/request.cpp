@@ -1,9 +1,8 @@
 #include "probe/request.h"
 
-#include <fmt/format.h>
+#include "report/shell_words.h"
 
-#include <algorithm>
-#include <cctype>
+#include <fmt/format.h>
 
 namespace raystack::cli {
 namespace {
@@ -11,6 +10,7 @@ namespace {
 /// A term and its flag have the same name and value.
 std::vector<std::pair<const char*, std::string>> choice_of(const Request& request) {
     std::vector<std::pair<const char*, std::string>> terms;
+    if (request.terms) return {{"terms", *request.terms}};
     if (request.pixel) {
         terms.emplace_back("pixel", fmt::format("{},{}", request.pixel->x, request.pixel->y));
     } else if (request.warp) {
@@ -23,22 +23,13 @@ std::vector<std::pair<const char*, std::string>> choice_of(const Request& reques
     return terms;
 }
 
-std::string shell_word(const std::string& word) {
-    const auto plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter == ',' || letter == ':';
-    };
-    if (std::ranges::all_of(word, plain)) return word;
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    return quoted + "'";
-}
-
 } // namespace
 
 std::string terms_of(const Request& request) {
     std::vector<std::string> terms;
     if (request.scan) terms.emplace_back("scan");
-    for (const auto& [name, value] : choice_of(request)) terms.push_back(fmt::format("{}:{}", name, value));
+    for (const auto& [name, value] : choice_of(request))
+        terms.push_back(request.terms ? value : fmt::format("{}:{}", name, value));
     if (request.element) terms.push_back("element:" + *request.element);
     if (request.shapes) terms.emplace_back("shapes");
     if (request.orders) terms.emplace_back("orders");

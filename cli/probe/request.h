@@ -11,11 +11,12 @@ constexpr int default_records = probe::usual_records;
 constexpr int most_records = probe::most_records;
 
 struct Request {
-    // At most one of these four; thread 0 if none.
+    // At most one of these five; thread 0 if none.
     std::optional<std::uint64_t> thread;
     std::optional<std::uint64_t> warp;
     std::optional<Pixel> pixel;
-    bool scan = false; ///< nobody: only findings
+    bool scan = false;                ///< nobody: only findings
+    std::optional<std::string> terms; ///< as RAYSTACK_CAPTURE takes them
 
     std::optional<std::string> kernel;
     std::optional<int> launch; ///< among the kernel's launches, if one is named
@@ -26,7 +27,7 @@ struct Request {
     int records = default_records;
     std::optional<int> tracked;
 
-    bool names_somebody() const { return thread || warp || pixel; }
+    bool names_somebody() const { return thread || warp || pixel || terms; }
 };
 
 /// The value of RAYSTACK_CAPTURE.

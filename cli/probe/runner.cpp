@@ -17,11 +17,13 @@ namespace {
 namespace fs = std::filesystem;
 
 Ending start(const Runner& runner, const Request& request) try {
-    return run_process(
-        {.command = runner.command,
-         .environment = {{"RAYSTACK_OUTPUT", runner.journal}, {"RAYSTACK_CAPTURE", terms_of(request)}},
-         .time_limit = runner.arguments.time_limit,
-         .shares_input = true});
+    return run_process({.command = runner.command,
+                        .environment = {{"RAYSTACK_OUTPUT", runner.journal},
+                                        {"RAYSTACK_CAPTURE", terms_of(request)},
+                                        {"RAYSTACK_LIVE", runner.arguments.live.value_or("")}},
+                        .time_limit = runner.arguments.time_limit,
+                        .shares_input = true,
+                        .relays = runner.arguments.relay});
 } catch (const std::system_error& error) {
     const std::string& program = runner.command.front();
     const bool is_here = program.find('/') == std::string::npos && fs::exists(program);
@@ -103,7 +105,7 @@ Run Runner::run(Request request) const {
     const int first_size = request.records;
     Run run = run_once(*this, request);
     while (run.capture.dropped > 0 && request.records < most_records && !run.ending.timed_out &&
-           !run.ending.interrupted) {
+           !run.ending.interrupted && !run.capture.program->frame) {
         const std::uint64_t needed =
             std::max<std::uint64_t>(request.records + run.capture.dropped, 4ULL * request.records);
         request.records = static_cast<int>(std::bit_ceil(std::min<std::uint64_t>(needed, most_records)));

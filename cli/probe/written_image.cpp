@@ -1,5 +1,6 @@
 #include "probe/written_image.h"
 
+#include "format/packed_scene.h"
 #include "image/image_file.h"
 #include "image/raster_file.h"
 #include "support/file.h"
@@ -55,10 +56,7 @@ PublishedImage to_published(const std::string& name, Raster raster) {
 }
 
 void save_published(const fs::path& path, const PublishedImage& image) {
-    Image picture{image.width, image.height};
-    picture.pixels.reserve(image.pixels.size());
-    for (const auto& [red, green, blue] : image.pixels) picture.pixels.push_back({red, green, blue});
-    save_image(path, picture, 0, ToneMap::None);
+    save_image(path, to_image(image.width, image.height, image.pixels), 0, ToneMap::None);
 }
 
 } // namespace raystack::cli

@@ -1,6 +1,9 @@
 #include "shell/job.h"
 
+#include "capture/capture_file.h"
+#include "format/packed_scene.h"
 #include "support/error.h"
+#include "support/file.h"
 #include "support/stopwatch.h"
 
 #include <fmt/core.h>
@@ -10,7 +13,10 @@
 namespace raystack::cli {
 
 OpenedScene open_input(const Arguments& arguments) {
-    OpenedScene opened = open_scene(arguments.input);
+    const std::filesystem::path& input = arguments.input;
+    OpenedScene opened = extension_of(input) == ".rcapture"
+                             ? with_inventory(unpack_scene(load_capture(input), input))
+                             : open_scene(input);
     apply_options(arguments.options, opened.scene);
     return opened;
 }

@@ -44,6 +44,15 @@ void add_choice(CLI::App& command, ProbeArguments& probe) {
              [&](const std::string& text) { request.warp = parse_index("--warp", text); });
     add_text(command, "--pixel", "X,Y", "Whoever says RS_PIXEL(X, Y), in any launch",
              [&](const std::string& text) { request.pixel = parse_pixel(text); });
+    add_text(command, "--terms", "TERMS", "As RAYSTACK_CAPTURE takes them: 'warp:3;kernel:shade'",
+             [&](const std::string& text) {
+                 raystack::probe::Request parsed;
+                 if (const std::string problem = raystack::probe::read_request(text, parsed);
+                     !problem.empty())
+                     throw InputError("--terms: " + problem);
+                 if (text.empty()) throw InputError("--terms needs a value");
+                 request.terms = text;
+             });
     command.add_flag("--first-finding", probe.first_finding,
                      "Scan, then capture where the first finding was");
     add_text(command, "--first-failing", "[FILE:]LINE", "Scan, then capture where that RS_CHECK first failed",
@@ -71,6 +80,8 @@ void add_checks(CLI::App& command, Arguments& arguments) {
              });
     add_text(command, "--against-program", "PATH", "Compare with another program, given the same arguments",
              [&](const std::string& text) { probe.against_program = text; });
+    add_text(command, "--against-output", "FILE", "Save the second build's capture as a .rcapture",
+             [&](const std::string& text) { probe.against_output = text; });
     add_tolerance(command, arguments.tolerance);
 }
 
@@ -115,6 +126,16 @@ void add_running(CLI::App& command, ProbeArguments& probe) {
              });
 }
 
+void add_front_end(CLI::App& command, ProbeArguments& probe) {
+    command.option_defaults()->group("For a front end");
+    add_text(command, "--builds", "FOLDER", "Keep builds there, and reuse any that is there, however old",
+             [&](const std::string& text) { probe.builds = std::filesystem::absolute(text); });
+    add_text(command, "--live", "FOLDER",
+             "Exchange frames and requests there, if the program keeps rendering",
+             [&](const std::string& text) { probe.live = std::filesystem::absolute(text); });
+    command.add_flag("--relay", probe.relay, "No report: pass the program's output to standard error");
+}
+
 bool is_source(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
     return extension == ".cu" || extension == ".cpp" || extension == ".cc" || extension == ".cxx";
@@ -133,6 +154,7 @@ void add_probe_flags(CLI::App& command, Arguments& arguments) {
     add_checks(command, arguments);
     add_building(command, probe);
     add_running(command, probe);
+    add_front_end(command, probe);
 }
 
 void check_probe_flags(const ProbeArguments& probe) {
@@ -155,6 +177,10 @@ void check_probe_flags(const ProbeArguments& probe) {
                                 probe.first_failing.has_value()};
     refuse(std::ranges::count(choices, true) > 1,
            "give only one of --thread, --warp, --pixel, --first-finding and --first-failing");
+    refuse(request.terms && (std::ranges::count(choices, true) > 0 || request.kernel || request.launch),
+           "--terms makes the whole choice, so leave out the other flags that choose");
+    refuse(probe.against_output && !probe.against && !probe.against_program,
+           "--against-output needs --against or --against-program");
     refuse(request.pixel && std::min(request.pixel->x, request.pixel->y) < 0, "--pixel cannot be negative");
     refuse(request.shapes && request.orders, "--shapes includes --orders, so give only one");
     refuse(probe.against && probe.against_program, "give only one of --against and --against-program");

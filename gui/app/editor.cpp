@@ -71,10 +71,14 @@ public:
 private:
     void start() {
         awaiting_picture_ = session_.document().state();
-        if (!session_.document().scene()) {
-            if (line_.screenshot) save_screenshot();
+        if (session_.exhibit().capture() && !line_.pixel) {
+            if (line_.screenshot) session_.exhibit().when_ready([this] { save_screenshot(); });
+        } else if (!session_.document().scene()) {
+            fail(std::make_exception_ptr(InputError(
+                "--pixel needs a scene or a model; a capture holds just its own pixel", line_.file)));
         } else if (line_.screenshot) {
             pixel_ = line_.pixel ? line_.pixel : session_.picker().pixel(); // that of a PNG
+            session_.exhibit().show(nullptr);
             session_.picker().clear();
         } else if (line_.pixel) {
             session_.pick(*line_.pixel);
@@ -84,7 +88,7 @@ private:
     void follow_render() {
         const LiveRender& render = session_.render();
         if (render.picture()) awaiting_picture_.reset();
-        if (!line_.screenshot || render.state() != RenderState::Finished || session_.picker().pixel()) return;
+        if (!line_.screenshot || render.state() != RenderState::Finished || session_.picked()) return;
         const Rect region = region_of(session_.document().scene()->settings);
         session_.pick(pixel_.value_or(Pixel{region.x + region.width / 2, region.y + region.height / 2}));
     }
@@ -117,8 +121,6 @@ private:
 
 void run_editor(const CommandLine& line) {
     if (line.screenshot) require_writable(*line.screenshot);
-    if (line.pixel && role_of(line.file) == FileRole::Capture)
-        throw InputError("--pixel needs a scene or a model; a capture holds just its own pixel", line.file);
     const std::unique_ptr<QApplication> application = make_application(line);
     std::optional<OrderlyTermination> termination;
     if (!line.screenshot) termination.emplace();

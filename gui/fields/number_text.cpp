@@ -55,7 +55,7 @@ std::optional<double> parse_number(const QString& text, const NumberFormat& form
 
 QString exact_text(double number, const NumberFormat& format) {
     return format.whole ? QString::number(static_cast<qint64>(number))
-                        : QString::fromStdString(to_text(static_cast<float>(number)));
+                        : QString::fromStdString(to_text(ParameterValue(static_cast<float>(number))));
 }
 
 QString rounded_text(double number, int decimals) {

@@ -71,6 +71,7 @@ void Opener::reload(Assets assets) {
     const SharedScene known = assets == Assets::Keep ? document.scene() : nullptr;
     read({path, known}, path, adjust_, {}, [this, &document, path](Loaded& loaded) {
         const QString name = name_of_file(path);
+        if (!loaded.has_scene()) return announce(loaded);
         if (!document.edit("Reload " + name, [&](Scene& scene) { scene = std::move(loaded.scene); })) return;
         document.mark_saved(document.state(), path);
         session_.files().watch.follow(loaded.fingerprint);
@@ -81,7 +82,7 @@ void Opener::reload(Assets assets) {
 }
 
 void Opener::forget_origin() {
-    bundled_ = false;
+    bundled_ = adjusted_ = false;
     adjust_ = {};
 }
 
@@ -102,6 +103,7 @@ void Opener::read(ReadJob job, const fs::path& origin, const SceneAdjustment& ad
     const auto done = [=, this, asked_at = session_.document().state()](Loaded& read) {
         const auto proceed = [=, this, loaded = std::make_shared<Loaded>(std::move(read))] {
             bundled_ = findings->bundled;
+            adjusted_ = findings->adjusted;
             adjust_ = adjust;
             adopt(*loaded);
             if (findings->adjusted)
@@ -121,17 +123,16 @@ void Opener::read(ReadJob job, const fs::path& origin, const SceneAdjustment& ad
 }
 
 void Opener::replace_document(const fs::path& path, Loaded& loaded) {
-    session_.document().reset(path, loaded.capture ? nullptr
-                                                   : std::make_shared<const Scene>(std::move(loaded.scene)));
-    if (loaded.capture)
-        session_.inspection().show(loaded.capture);
-    else
-        announce(loaded);
+    session_.document().reset(
+        path, loaded.has_scene() ? std::make_shared<const Scene>(std::move(loaded.scene)) : nullptr);
+    if (loaded.capture) session_.show_saved(loaded.capture);
+    announce(loaded);
     if (loaded.pixel) session_.pick(*loaded.pixel);
 }
 
 void Opener::announce(const Loaded& loaded) {
-    session_.files().assets.note_failures(*session_.document().scene(), loaded.unreadable);
+    if (const SharedScene& scene = session_.document().scene())
+        session_.files().assets.note_failures(*scene, loaded.unreadable);
     for (const std::string& warning : loaded.warnings) emit session_.warned(QString::fromStdString(warning));
 }
 

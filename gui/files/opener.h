@@ -43,6 +43,9 @@ public:
     /// The document was opened from among the bundled scenes, and has not been saved since.
     bool bundled() const { return bundled_; }
 
+    /// The command line's flags made the scene differ from its file.
+    bool adjusted() const { return adjusted_; }
+
     /// The document has been saved, so its file is the user's and holds any adjustment.
     void forget_origin();
 
@@ -64,6 +67,7 @@ private:
     Guard guard_;
     SceneAdjustment adjust_;
     bool bundled_ = false;
+    bool adjusted_ = false;
 };
 
 } // namespace raystack::gui

@@ -2,7 +2,9 @@
 #include "files/file_names.h"
 #include "files/files.h"
 #include "menus/menus.h"
+#include "program/program_menu.h"
 #include "screenshots/screenshot_menu.h"
+#include "share/share_menu.h"
 #include "style/text.h"
 
 #include <QDir>
@@ -61,7 +63,7 @@ void add_recent(CommandMenu& menu, FileCommands& commands) {
 void add_examples(CommandMenu& menu, FileCommands& commands, const fs::path& folder) {
     const QFileInfoList files = QDir(from_path(folder)).entryInfoList({"*.rscene"}, QDir::Files, QDir::Name);
     CommandMenu* list = menu.add_menu(
-        {"file.examples", "&Examples", "examples", "Open a bundled scene"},
+        {"file.examples", "&Examples", "examples", "Open a bundled scene, or debug a broken program"},
         [none = files.empty()] { return QString(none ? "The bundled scenes were not found." : ""); });
     for (const QFileInfo& file : files) {
         const QString name = file.completeBaseName();
@@ -71,6 +73,7 @@ void add_examples(CommandMenu& menu, FileCommands& commands, const fs::path& fol
                    "Open the bundled " + file.fileName()},
                   [&commands, path = to_path(file.filePath())] { commands.open(path); });
     }
+    add_example_programs(*list, commands, folder / "examples");
 }
 
 void add_repairs(CommandMenu& menu, FileCommands& commands) {
@@ -100,30 +103,6 @@ void add_repairs(CommandMenu& menu, FileCommands& commands) {
     menu.refresh_on(&files.assets, &AssetLoader::missing_changed);
 }
 
-/// "hall-480-270" and the extension.
-fs::path suggested_name(Session& session, const std::string& extension) {
-    std::string name = session.document().path().stem();
-    if (name.empty()) name = "untitled";
-    if (const std::optional<Pixel>& pixel = session.picker().pixel())
-        name += "-" + std::to_string(pixel->x) + "-" + std::to_string(pixel->y);
-    return name + extension;
-}
-
-void add_exports(CommandMenu& menu, FileCommands& commands) {
-    Session& session = commands.session();
-    menu.add(
-        {"file.save_capture",
-         "Save &Capture…",
-         "save-capture",
-         "Save the picked pixel's rays and values as a .rcapture",
-         {"Ctrl+E"}},
-        [&] {
-            commands.ask_to_write("Save Capture", suggested_name(session, ".rcapture"),
-                                  [&](const fs::path& path) { session.save_capture(path); });
-        },
-        [&] { return QString(session.inspection().capture() == nullptr ? "Click a pixel first." : ""); });
-}
-
 } // namespace
 
 QMenu* make_file_menu(const Workbench& bench, const fs::path& examples) {
@@ -136,6 +115,7 @@ QMenu* make_file_menu(const Workbench& bench, const fs::path& examples) {
               [&] { commands.ask_to_open(); });
     add_recent(*menu, commands);
     add_examples(*menu, commands, examples);
+    add_debug_program_entry(*menu, commands);
     menu->add(
         {"file.import", "&Import…", "import", "Add a model or another scene to this one", {"Ctrl+Shift+I"}},
         [&] { commands.ask_to_import(); }, menu->without_scene());
@@ -148,7 +128,7 @@ QMenu* make_file_menu(const Workbench& bench, const fs::path& examples) {
         [&] { commands.save_as(); }, menu->without_scene());
     add_repairs(*menu, commands);
     menu->addSeparator();
-    add_exports(*menu, commands);
+    add_share_entries(*menu, bench);
     add_screenshot_menu(*menu, bench);
     menu->addSeparator();
     menu->add({"file.quit", "&Quit", "quit", "Close the editor", {"Ctrl+Q"}},

@@ -78,17 +78,21 @@ QMenu* make_render_menu(const Workbench& bench) {
     Session& session = bench.session;
     Document& document = session.document();
     menu->refresh_on(&bench.options, &ToolOptions::changed);
+    menu->refresh_on(&session.program(), &Program::changed);
 
     menu->add(
         {"render.stop", "&Stop", "stop", "Stop rendering; pixels can still be picked", {"Esc"}},
-        [&] { session.render().stop(); },
+        [&] { session.program().active() ? session.program().stop() : session.render().stop(); },
         [&] {
-            return QString(session.render().state() == RenderState::Running ? ""
-                                                                            : "Nothing is being rendered.");
+            const bool running = session.render().state() == RenderState::Running || session.program().busy();
+            return QString(running ? "" : "Nothing is being rendered.");
         });
     menu->add(
         {"render.restart", "&Restart", "restart", "Render again from the first sample", {"F12"}},
-        [&] { session.restart_render(); }, menu->without_scene());
+        [&] { session.program().active() ? session.program().rerun() : session.restart_render(); },
+        [&session, without_scene = menu->without_scene()] {
+            return session.program().active() ? QString() : without_scene();
+        });
     menu->addSeparator();
 
     add_setting(*menu, document,

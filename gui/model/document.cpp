@@ -101,7 +101,7 @@ const Node* Document::active_node() const {
 QString Document::selection_name() const {
     const std::size_t count = selection_.ids().size();
     return QString::fromStdString(count == 1 ? printable(display_name(*active_node()))
-                                             : counted(count, "object"));
+                                             : raystack::counted(count, "object"));
 }
 
 void Document::reset(std::filesystem::path path, SharedScene scene) {

@@ -1,6 +1,5 @@
 #include "model/session.h"
 
-#include "capture/capture_file.h"
 #include "compile/camera.h"
 #include "files/files.h"
 
@@ -12,6 +11,9 @@ namespace raystack::gui {
 Session::Session(const WorkerCommand& command)
     : render_(command), files_(std::make_unique<Files>(*this, command.program)) {
     connect(&document_, &Document::replaced, this, [this] {
+        program_.close();
+        exhibit_.show(nullptr);
+        picks_ = {};
         picker_.clear();
         render_.clear();
         focus_ = {};
@@ -26,6 +28,11 @@ Session::Session(const WorkerCommand& command)
     connect(&document_, &Document::standing_changed, this, &Session::tell_of_omissions, Qt::QueuedConnection);
     connect(&render_, &LiveRender::changed, this, &Session::tell_of_omissions);
     connect(&render_, &LiveRender::changed, this, &Session::picture_changed);
+    connect(&exhibit_, &Exhibit::picture_changed, this, &Session::picture_changed);
+    connect(&exhibit_, &Exhibit::moved, this, &Session::pick_changed);
+    connect(&picker_, &Picker::moved, this, &Session::pick_changed);
+    connect(&program_, &Program::found, this, &Session::land_on);
+    connect(&program_, &Program::warned, this, &Session::warned);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
     connect(&render_, &LiveRender::failed, this, &Session::failed);
 }
@@ -34,6 +41,13 @@ Session::~Session() = default;
 
 void Session::open(const std::filesystem::path& path, const SceneAdjustment& adjust) {
     files_->opener.open(path, adjust);
+}
+
+void Session::debug(const ProgramSpec& spec) {
+    files_->opener.reading().cancel();
+    files_->opener.forget_origin();
+    document_.reset(spec.target, nullptr);
+    program_.start(spec);
 }
 
 const std::optional<std::filesystem::path>& Session::opening() const {
@@ -64,26 +78,8 @@ void Session::restart_render() {
     if (shown_) render_.start(shown_);
 }
 
-void Session::land_on(const Finding& finding) {
-    if (finding.pixel) pick(*finding.pixel, {finding.sample, finding.site});
-}
-
-void Session::pick(Pixel pixel, const Landing& landing) {
-    if (render_.can_capture() || render_.state() == RenderState::Running) {
-        picker_.pick(pixel, landing);
-    } else {
-        emit warned(
-            "This picture's render is gone, so its pixels cannot be replayed. Choose Render > Restart.");
-    }
-}
-
 void Session::save(const std::filesystem::path& path, const Encoder& encode) {
     files_->saver.write(path, encode);
-}
-
-void Session::save_capture(const std::filesystem::path& path) {
-    if (const SharedCapture shown = inspection_.analysed())
-        save(path, [shown] { return encode_capture(shown->capture); });
 }
 
 /// What is added joins the focus, or it would seem to do nothing.
@@ -111,8 +107,11 @@ void Session::show_document(bool restart) {
     shown_ = document_.scene() ? shown_scene(document_.scene(), focus_) : nullptr;
     camera_.reset();
     if (restart) {
+        const std::optional<Pixel> saved_pick = shown_ ? exhibit_.marked() : std::nullopt;
+        if (shown_) exhibit_.show(nullptr);
         picker_.invalidate();
         restart_render();
+        if (saved_pick) picker_.pick(*saved_pick);
     } else {
         render_.restyle(shown_);
     }

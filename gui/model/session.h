@@ -4,7 +4,10 @@
 #include "model/document.h"
 #include "model/inspection.h"
 #include "model/live_render.h"
+#include "model/pick_history.h"
 #include "model/picker.h"
+#include "model/pinned_pixels.h"
+#include "model/program.h"
 #include "worker/file_work.h"
 
 #include <QObject>
@@ -24,10 +27,19 @@ public:
     LiveRender& render() { return render_; }
     Inspection& inspection() { return inspection_; }
     Picker& picker() { return picker_; }
+    Exhibit& exhibit() { return exhibit_; }
+    Program& program() { return program_; }
+    PinnedPixels& pins() { return pins_; }
     Files& files() { return *files_; }
 
     /// A scene, a model or a capture. What is open stays open until the file has been read, and if it fails.
     void open(const std::filesystem::path& path, const SceneAdjustment& adjust = {});
+
+    /// Closes the document, without asking, and runs the program in its place.
+    void debug(const ProgramSpec& spec);
+
+    /// A capture from a file, with its picture. The document is its packed scene, or has none.
+    void show_saved(const SharedCapture& capture);
 
     /// The file that is being read.
     const std::optional<std::filesystem::path>& opening() const;
@@ -44,23 +56,33 @@ public:
     /// Reminds the user of what the focus leaves out. Empty if nothing.
     QString focus_note() const;
 
-    /// What the Render view shows.
-    const std::optional<Picture>& picture() const { return render_.picture(); }
+    /// What the Render view shows: the render, or what a program or a saved capture brings.
+    const std::optional<Picture>& picture() const;
+
+    /// The pixel that is marked in it.
+    std::optional<Pixel> picked() const;
 
     void restart_render();
 
     /// Warns instead when no worker has, or will have, the film on screen.
     void pick(Pixel pixel, const Landing& landing = {});
+    /// In a program: the thread with that index over the kernel's launch, on its grid.
+    void pick_thread(const std::string& kernel, std::uint64_t index, const Landing& landing = {});
+    /// A pick by the arrow keys.
+    void nudge(Pixel pixel);
+    /// To the pick before, with -1, or the one after, with 1.
+    void retrace(int by);
+    bool can_retrace(int by) const { return picks_.can_step(by); }
     /// Captures the finding's first occurrence, if need be, and selects its sample and step.
     void land_on(const Finding& finding);
 
     /// `encode` runs on another thread.
     void save(const std::filesystem::path& path, const Encoder& encode);
-    void save_capture(const std::filesystem::path& path);
 
 Q_SIGNALS:
     void shown_changed();
     void picture_changed();
+    void pick_changed();
     void opening_changed();
     void opened();
     void saved(const std::filesystem::path& path);
@@ -76,6 +98,8 @@ private:
     void show_document(bool restart);
     void follow_nodes(const ListDelta<Node>& nodes);
     void tell_of_omissions();
+    bool capture_at(Pixel pixel, const Landing& landing);
+    void land_in_program(const Finding& finding);
 
     Document document_;
     Focus focus_;
@@ -85,6 +109,10 @@ private:
     LiveRender render_;
     Inspection inspection_;
     Picker picker_{render_, inspection_};
+    Exhibit exhibit_;
+    Program program_{render_, exhibit_, inspection_};
+    PinnedPixels pins_{document_, render_};
+    PickHistory picks_;
     std::unique_ptr<Files> files_;
 };
 

@@ -1,6 +1,7 @@
 #include "views/overlays.h"
 
 #include <QPainter>
+#include <QPainterPath>
 #include <QStyle>
 
 namespace raystack::gui {
@@ -55,6 +56,25 @@ void draw_marker(QPainter& painter, const QRectF& pixel) {
     }
 }
 
+void draw_pin(QPainter& painter, const QRectF& pixel, int number, const QColor& ink) {
+    constexpr double size = 16;
+    const QPointF tip = pixel.topRight();
+    const QRectF balloon(tip + QPointF(0, -size), QSizeF(size, size));
+    QPainterPath round, corner;
+    round.addEllipse(balloon);
+    corner.addRect(QRectF(tip, balloon.center()).normalized());
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colors::gap, 1.2));
+    painter.setBrush(ink);
+    painter.drawPath(round.united(corner));
+    QFont font = bold_font();
+    font.setPixelSize(10);
+    painter.setFont(font);
+    painter.drawText(balloon, Qt::AlignCenter, QString::number(number));
+    painter.restore();
+}
+
 void draw_pixel_grid(QPainter& painter, const Viewport& viewport) {
     constexpr double smallest_scale = 16;
     if (viewport.scale() < smallest_scale) return;
@@ -69,6 +89,37 @@ void draw_pixel_grid(QPainter& painter, const Viewport& viewport) {
         const double y = area.top() + row * viewport.scale();
         painter.drawLine(QLineF(area.left(), y, area.right(), y));
     }
+}
+
+void draw_launch_grid(QPainter& painter, const Viewport& viewport, const LaunchGrid& grid) {
+    constexpr double smallest_block = 6, room_for_number = 30, room_for_name = 72;
+    const QSize cell = grid.block_size();
+    const QSizeF shown = QSizeF(cell) * viewport.scale();
+    if (std::min(shown.width(), shown.height()) < smallest_block) return;
+    const QRect pixels = viewport.visible_pixels();
+    const bool numbers_threads = viewport.scale() >= room_for_number;
+    painter.save();
+    painter.setBrush(Qt::NoBrush);
+    for (int y = pixels.top() / cell.height() * cell.height(); y <= pixels.bottom(); y += cell.height()) {
+        for (int x = pixels.left() / cell.width() * cell.width(); x <= pixels.right(); x += cell.width()) {
+            const std::optional<LaunchGrid::Place> place = grid.place_at({x, y});
+            if (!place) continue;
+            const QRectF box = viewport.rect_of(QRect(QPoint(x, y), cell));
+            painter.setPen(QPen(colors::canvas, 2));
+            painter.drawRect(box);
+            painter.setPen(with_alpha(colors::text, 170));
+            if (!numbers_threads && shown.width() >= room_for_name &&
+                shown.height() >= painter.fontMetrics().height())
+                painter.drawText(box, Qt::AlignCenter, QString("block %1").arg(place->block));
+        }
+    }
+    for (int y = pixels.top(); numbers_threads && y <= pixels.bottom(); ++y) {
+        for (int x = pixels.left(); x <= pixels.right(); ++x)
+            if (const std::optional<LaunchGrid::Place> place = grid.place_at({x, y}))
+                painter.drawText(viewport.rect_of(Pixel{x, y}), Qt::AlignCenter,
+                                 QString::number(place->thread));
+    }
+    painter.restore();
 }
 
 } // namespace raystack::gui

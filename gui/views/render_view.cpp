@@ -8,6 +8,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,9 @@ namespace {
 
 /// Past this zoom one is looking at pixels, which an outline would only hide.
 constexpr double largest_outlined_zoom = 4;
+
+constexpr int magnified_pixels = 13; ///< along each side
+constexpr int magnifier_scale = 10;
 
 QPoint direction_of(int key) {
     switch (key) {
@@ -40,9 +44,10 @@ RenderView::RenderView(Session& session, ToolOptions& options)
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&session.render(), &LiveRender::changed, this, &RenderView::follow_render);
+    connect(&session, &Session::picture_changed, this, &RenderView::follow_render);
+    connect(&session.program(), &Program::changed, this, &RenderView::follow_render);
     connect(&session, &Session::opening_changed, this, &RenderView::follow_render);
-    connect(&session.picker(), &Picker::moved, this, &RenderView::follow_render);
+    connect(&session, &Session::pick_changed, this, &RenderView::follow_render);
     connect(&session.document(), &Document::replaced, this, [this] { asked_.reset(); });
     connect(&session, &Session::shown_changed, this, &RenderView::look);
     connect(&session.document().selection(), &Selection::changed, this, &RenderView::look);
@@ -63,14 +68,47 @@ void RenderView::show_actual_size() {
     update();
 }
 
+void RenderView::reveal_pick() {
+    if (const std::optional<Pixel> picked = session_.picked()) viewport_.reveal(*picked);
+    update();
+}
+
+void RenderView::set_magnifies(bool on) {
+    magnifies_ = on;
+    update();
+}
+
+/// Under the readout, unless the cursor is there.
+QRect RenderView::magnifier_rect() const {
+    constexpr int side = magnified_pixels * magnifier_scale, margin = 10, top = 42, berth = 30;
+    if (!magnifies_ || !hovered() || panning_ || current_tool() != RenderTool::Probe ||
+        viewport_.scale() > magnifier_scale / 1.5 || height() < top + side + margin)
+        return {};
+    const QRect left(margin, top, side, side);
+    const bool in_the_way = left.adjusted(-berth, -top, berth, berth).contains(cursor_->toPoint());
+    return in_the_way ? left.translated(width() - side - 2 * margin, 0) : left;
+}
+
+RenderTool RenderView::current_tool() const {
+    return session_.document().scene() ? options_->render_tool : RenderTool::Probe;
+}
+
+std::optional<Pixel> RenderView::hovered() const {
+    return cursor_ && picture() && !picture()->frame.preview ? viewport_.pixel_at(*cursor_) : std::nullopt;
+}
+
 void RenderView::set_layer(std::optional<Layer> layer) {
     layer_ = std::move(layer);
     update();
 }
 
 QString RenderView::readout() const {
-    const std::optional<Pixel> pixel = cursor_ ? viewport_.pixel_at(*cursor_) : std::nullopt;
-    if (!pixel || picture()->frame.preview) return {};
+    const std::optional<Pixel> pixel = hovered();
+    if (!pixel) return {};
+    if (const LaunchGrid* grid = session_.exhibit().grid()) {
+        const std::optional<LaunchGrid::Place> place = grid->place_at(*pixel);
+        return place ? grid->describe(*place) : QString();
+    }
     if (layer_) return QString("%1, %2  %3").arg(pixel->x).arg(pixel->y).arg(layer_->readout(*pixel));
     const Color value = picture()->frame.image->at(pixel->x, pixel->y);
     return QString("%1, %2  %3")
@@ -80,6 +118,11 @@ QString RenderView::readout() const {
 }
 
 void RenderView::follow_render() {
+    constexpr double largest_thread = 64, room_for_captions = 40;
+    if (session_.exhibit().grid() != nullptr)
+        viewport_.limit_fit(largest_thread, room_for_captions);
+    else
+        viewport_.limit_fit(std::numeric_limits<double>::infinity(), 0);
     viewport_.set_image_size(picture() ? picture()->size : QSize(0, 0));
     update();
 }
@@ -125,6 +168,13 @@ void RenderView::mark_region(const QRectF& box) {
 }
 
 QString RenderView::why_no_picture() const {
+    if (!session_.exhibit().views().empty()) return {};
+    if (const Program& program = session_.program(); program.active()) {
+        if (!program.busy() && session_.exhibit().capture() && !program.has_failed())
+            return "The program published no image and launched no kernel.";
+        const QString name = shown_text(program.spec().target.filename().string());
+        return program.has_failed() ? program.status() : name + ": " + program.status();
+    }
     switch (session_.render().state()) {
     case RenderState::Running: return "Preparing the scene…";
     case RenderState::Idle: break;
@@ -134,13 +184,17 @@ QString RenderView::why_no_picture() const {
     const QString advice = "Open a scene or a model with File > Open, or choose one of the Examples.";
     return session_.document().path().empty()
                ? advice
-               : "A capture holds one pixel's rays, and no picture.\n" + advice;
+               : "This capture holds one pixel's rays, and no picture.\n" + advice;
 }
 
 QString RenderView::advice() const {
-    switch (options_->render_tool) {
-    case RenderTool::Probe:
-        return session_.picker().pixel() ? "" : "Click any pixel to see the rays that made it";
+    if (const LaunchGrid* grid = session_.exhibit().grid()) {
+        return QString("%1: %2 of %3. Red ones have findings")
+            .arg(shown_text(grid->shape().site.name), counted(grid->blocks(), "block"),
+                 counted(grid->threads_per_block(), "thread"));
+    }
+    switch (current_tool()) {
+    case RenderTool::Probe: return session_.picked() ? "" : "Click any pixel to see the rays that made it";
     case RenderTool::Select:
         return session_.document().selection().empty() ? "Click an object to select it" : "";
     default: return "Drag a box round the part to render";
@@ -157,24 +211,53 @@ bool RenderView::event(QEvent* event) {
 void RenderView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), colors::canvas);
-    if (!picture() || !session_.document().scene()) {
+    if (!picture()) {
         draw_placeholder(painter, rect(), why_no_picture());
         return;
     }
+    const bool has_scene = session_.document().scene() != nullptr;
     draw_picture(painter);
     draw_pixel_grid(painter, viewport_);
-    if (viewport_.image_rect().height() < largest_outlined_zoom * height()) tool_.paint_outline(painter);
-    draw_region(painter);
+    if (has_scene && viewport_.image_rect().height() < largest_outlined_zoom * height())
+        tool_.paint_outline(painter);
+    if (has_scene) draw_region(painter);
+    draw_marks(painter);
+    if (has_scene) tool_.paint_handles(painter, options_->render_tool == RenderTool::Select);
+    if (tool_.transforming()) return;
+    draw_captions(painter);
+    draw_magnifier(painter);
+}
+
+void RenderView::draw_marks(QPainter& painter) const {
+    if (const LaunchGrid* grid = session_.exhibit().grid()) draw_launch_grid(painter, viewport_, *grid);
     for (const auto& paint : overlays_) {
         painter.save();
         paint(painter);
         painter.restore();
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    if (const std::optional<Pixel>& picked = session_.picker().pixel())
+    if (const std::optional<Pixel> picked = session_.picked())
         draw_marker(painter, viewport_.rect_of(*picked));
-    tool_.paint_handles(painter, options_->render_tool == RenderTool::Select);
-    if (!tool_.transforming()) draw_captions(painter);
+}
+
+void RenderView::draw_magnifier(QPainter& painter) {
+    const QRectF lens = magnifier_rect();
+    if (lens.isEmpty()) return;
+    const Pixel centre = *hovered();
+    const QScopedValueRollback closer(viewport_, viewport_.magnified(centre, magnifier_scale, lens.center()));
+    painter.setFont(font());
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setClipRect(lens);
+    painter.fillRect(lens, colors::canvas);
+    draw_picture(painter);
+    draw_marks(painter);
+    painter.setClipping(false);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(colors::gap, 3), QPen(colors::text, 1)}) {
+        painter.setPen(pen);
+        painter.drawRect(viewport_.rect_of(centre).adjusted(-1.5, -1.5, 1.5, 1.5));
+        painter.drawRoundedRect(lens.adjusted(-0.5, -0.5, 0.5, 0.5), 2, 2);
+    }
 }
 
 void RenderView::draw_picture(QPainter& painter) const {
@@ -227,11 +310,11 @@ void RenderView::mousePressEvent(QMouseEvent* event) {
     } else if (!left) {
         if (options_->render_tool == RenderTool::Region)
             options_.set(&ToolOptions::State::render_tool, tool_after_region_);
-        else if (event->button() == Qt::RightButton)
+        else if (event->button() == Qt::RightButton && session_.document().scene())
             emit menu_requested(event->globalPosition().toPoint());
-    } else if (options_->render_tool == RenderTool::Select) {
+    } else if (current_tool() == RenderTool::Select) {
         tool_.press(*event);
-    } else if (options_->render_tool == RenderTool::Region) {
+    } else if (current_tool() == RenderTool::Region) {
         region_corner_ = cursor_;
     } else if (const std::optional<Pixel> pixel = viewport_.pixel_at(*cursor_)) {
         session_.pick(*pixel);
@@ -241,7 +324,8 @@ void RenderView::mousePressEvent(QMouseEvent* event) {
 void RenderView::mouseMoveEvent(QMouseEvent* event) {
     if (panning_ && cursor_) viewport_.pan(event->position() - *cursor_);
     cursor_ = event->position();
-    tool_.move(*event);
+    if (session_.document().scene()) tool_.move(*event);
+    update();
 }
 
 void RenderView::mouseReleaseEvent(QMouseEvent* event) {
@@ -250,7 +334,7 @@ void RenderView::mouseReleaseEvent(QMouseEvent* event) {
         options_.set(&ToolOptions::State::render_tool, tool_after_region_);
     } else if (std::exchange(panning_, false)) {
         follow_tool();
-    } else if (event->button() == Qt::LeftButton) {
+    } else if (event->button() == Qt::LeftButton && session_.document().scene()) {
         tool_.release(*event);
     }
 }
@@ -269,8 +353,8 @@ void RenderView::leaveEvent(QEvent* /*event*/) {
 void RenderView::keyPressEvent(QKeyEvent* event) {
     const QPoint step =
         direction_of(event->key()) * (event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1);
-    const std::optional<Pixel>& picked = session_.picker().pixel();
-    if (step.isNull() || !picture() || (!picked && options_->render_tool != RenderTool::Probe)) {
+    const std::optional<Pixel> picked = session_.picked();
+    if (step.isNull() || !picture() || (!picked && current_tool() != RenderTool::Probe)) {
         QWidget::keyPressEvent(event);
         return;
     }
@@ -281,7 +365,7 @@ void RenderView::keyPressEvent(QKeyEvent* event) {
                  std::clamp(picked->y + step.y(), 0, size.height() - 1)};
     }
     viewport_.reveal(pixel);
-    session_.pick(pixel);
+    session_.nudge(pixel);
 }
 
 } // namespace raystack::gui

@@ -16,10 +16,18 @@ public:
 
     void fit();
     void show_actual_size();
+    /// Pans just enough to bring the picked pixel into view.
+    void reveal_pick();
+
+    bool magnifies() const { return magnifies_; }
+    void set_magnifies(bool on);
+    /// Where the pixels around the cursor are shown enlarged. Empty while they are not.
+    QRect magnifier_rect() const;
 
     const Viewport& viewport() const { return viewport_; }
     SelectTool& tool() { return tool_; }
-    /// Painted over the picture, and under the picked pixel's marker.
+    /// Painted over the picture, and under the picked pixel's marker. It is called again for the magnifier,
+    /// with `viewport` at that scale.
     void add_overlay(std::function<void(QPainter&)> paint) { overlays_.push_back(std::move(paint)); }
     /// An image of the picture's size to show in its place, and what to read out for one of its pixels.
     struct Layer {
@@ -51,9 +59,14 @@ private:
     void follow_tool();
     void look();
     void mark_region(const QRectF& box);
+    /// Without a scene there is nothing to select or to render a part of.
+    RenderTool current_tool() const;
+    std::optional<Pixel> hovered() const;
     QString why_no_picture() const;
     QString advice() const;
     void draw_picture(QPainter& painter) const;
+    void draw_marks(QPainter& painter) const;
+    void draw_magnifier(QPainter& painter);
     void draw_region(QPainter& painter) const;
     void draw_captions(QPainter& painter) const;
 
@@ -66,6 +79,7 @@ private:
     std::optional<QPointF> region_corner_; ///< while one is dragged out
     RenderTool tool_after_region_ = RenderTool::Probe;
     bool panning_ = false;
+    bool magnifies_ = true;
     std::vector<std::function<void(QPainter&)>> overlays_;
     std::optional<Layer> layer_;
 };

@@ -30,6 +30,12 @@ void Viewport::zoom_to(double scale, QPointF anchor) {
     place(scale, to_image(anchor) - (anchor - middle(view_)) / scale);
 }
 
+Viewport Viewport::magnified(Pixel pixel, double scale, QPointF point) const {
+    Viewport lens = *this;
+    lens.placed_ = {scale, QPointF(pixel.x + 0.5, pixel.y + 0.5) - (point - middle(view_)) / scale};
+    return lens;
+}
+
 void Viewport::pan(QPointF offset) {
     place(scale(), placement().centre - offset / scale());
 }
@@ -69,7 +75,9 @@ QRect Viewport::visible_pixels() const {
 
 Viewport::Placement Viewport::fitted() const {
     if (image_.isEmpty() || view_.isEmpty()) return {};
-    return {std::min(view_.width() / image_.width(), view_.height() / image_.height()), middle(image_)};
+    const QSizeF room = (view_ - QSizeF(2, 2) * margin_).expandedTo({1, 1});
+    return {std::min({room.width() / image_.width(), room.height() / image_.height(), largest_fit_}),
+            middle(image_)};
 }
 
 QPointF Viewport::to_image(QPointF point) const {

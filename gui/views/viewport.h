@@ -4,6 +4,8 @@
 
 #include <QRectF>
 
+#include <limits>
+
 class QWheelEvent;
 
 namespace raystack::gui {
@@ -20,6 +22,15 @@ public:
 
     /// A change of size fits the image again.
     void set_image_size(QSize size);
+
+    /// A fitted image is no larger than this scale, and keeps this far from the view's edges.
+    void limit_fit(double scale, double margin) {
+        largest_fit_ = scale;
+        margin_ = margin;
+    }
+
+    /// The same view at another scale, with that pixel's middle at `point`.
+    Viewport magnified(Pixel pixel, double scale, QPointF point) const;
 
     void fit() { placed_.reset(); }
 
@@ -52,6 +63,8 @@ private:
     void place(double scale, QPointF centre);
 
     QSizeF view_;
+    double largest_fit_ = std::numeric_limits<double>::infinity();
+    double margin_ = 0;
     QSizeF image_{0, 0};
     std::optional<Placement> placed_;
 };

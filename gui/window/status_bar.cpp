@@ -45,6 +45,7 @@ StatusBar::StatusBar(Session& session, Screenshots& screenshots)
         addPermanentWidget(widget);
 
     connect(&session.render(), &LiveRender::changed, this, &StatusBar::follow_session);
+    connect(&session.program(), &Program::changed, this, &StatusBar::follow_session);
     connect(&session.document(), &Document::standing_changed, this, &StatusBar::follow_session);
     connect(&session, &Session::saved, this, [this](const std::filesystem::path& path) {
         showMessage("  Saved " + shown_text(path.string()), shown_ms);
@@ -85,6 +86,7 @@ void StatusBar::show_frame(const Picture* picture) {
 QString StatusBar::activity() const {
     const LiveRender& render = session_.render();
     QString name = document_name(session_.document());
+    if (session_.program().active()) return name + " · " + session_.program().status();
     const QString subject =
         name +
         (render.picture()

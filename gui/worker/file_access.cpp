@@ -3,6 +3,7 @@
 #include "capture/capture_file.h"
 #include "edit/asset_library.h"
 #include "format/carried_scene.h"
+#include "format/packed_scene.h"
 #include "format/scene_text.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -17,6 +18,18 @@ void share_assets(const Scene& from, Scene& to) {
     AssetLibrary library;
     library.remember(from);
     library.fill(to);
+}
+
+/// The records are worth having even if the scene cannot be read.
+void read_capture(const std::filesystem::path& file, Loaded& loaded) {
+    Capture capture = load_capture(file);
+    try {
+        if (!capture.packed_scene.empty()) loaded.scene = unpack_scene(capture, file);
+    } catch (const InputError& error) {
+        loaded.warnings.emplace_back(error.what());
+        capture.packed_scene.clear();
+    }
+    loaded.capture = analyse(std::move(capture));
 }
 
 template <class List>
@@ -53,7 +66,7 @@ void FileAccess::attempt(const std::function<void()>& step) {
 void FileAccess::start_reading() {
     if (job_.file.empty() && job_.scene) return load_assets_of(*job_.scene);
     switch (role_of(job_.file)) {
-    case FileRole::Capture: loaded_->capture = analyse(load_capture(job_.file)); return finish();
+    case FileRole::Capture: read_capture(job_.file, *loaded_); return finish();
     case FileRole::Scene: {
         const std::string text = read_file(job_.file);
         loaded_->fingerprint = fingerprint_of(text);

@@ -19,11 +19,13 @@ class WorkerProcess;
 
 struct Loaded {
     Scene scene;
-    SharedCapture capture;      ///< in place of a scene
+    SharedCapture capture;      ///< in place of a scene, unless it has one packed
     Fingerprint fingerprint;    ///< of a .rscene's text
     std::optional<Pixel> pixel; ///< that a screenshot had picked
     std::vector<std::string> warnings;
     std::vector<UnreadableFile> unreadable;
+
+    bool has_scene() const { return !capture || !capture->capture.packed_scene.empty(); }
 };
 
 struct ReadJob {

@@ -26,6 +26,8 @@ public:
     Capture read(std::string_view chunks) && {
         read_chunks(chunks, true);
         require(has_request_);
+        renumber_launches();
+        program_.names_pixels = records_.names_pixels;
         add_records(capture_, events_, records_);
         add_warnings();
         return std::move(capture_);
@@ -38,7 +40,7 @@ private:
             const auto head = take<probe::ChunkHead>(chunks);
             if (head.size > chunks.size()) break;
             const std::string_view chunk = take(chunks, head.size);
-            require(head.table < most_tables && head.type <= ChunkType::Packed);
+            require(head.table < most_tables && head.type <= ChunkType::Frame);
             if (head.type == ChunkType::Packed) {
                 const std::optional<std::string> inner =
                     outermost ? decompress(chunk, largest_journal) : std::nullopt;
@@ -58,6 +60,12 @@ private:
             capture_.device = take_text(chunk);
             capture_.device_name = take_text(chunk);
             return;
+        case ChunkType::Frame: {
+            const auto frame = take<probe::FrameHead>(chunk);
+            program_.frame = frame.number;
+            first_launch_ = frame.first_launch;
+            return;
+        }
         case ChunkType::Launch: return begin_launch(chunk);
         case ChunkType::LaunchEnd: return end_launch(chunk);
         case ChunkType::Sites:
@@ -102,7 +110,8 @@ private:
     }
 
     void begin_launch(std::string_view chunk) {
-        const auto head = take<probe::LaunchHead>(chunk);
+        auto head = take<probe::LaunchHead>(chunk);
+        head.number -= first_launch_;
         require(head.number == capture_.launches.size());
         capture_.launches.push_back(
             shape_of(head.grid, head.block, {take_text(chunk), take_text(chunk), head.line}));
@@ -113,7 +122,7 @@ private:
         const auto head = take<probe::LaunchEndHead>(chunk);
         capture_.dropped += head.dropped;
         untracked_ += head.untracked;
-        if (head.number != program_.failed_launch || !program_.failure.empty()) return;
+        if (head.number - first_launch_ != program_.failed_launch || !program_.failure.empty()) return;
         program_.failure = take_text(chunk);
         if (program_.failure.empty()) program_.failed_launch.reset();
         if (program_.failure.find("too many resources requested for launch") != std::string::npos)
@@ -122,10 +131,24 @@ private:
     }
 
     void add_movement(std::string_view chunk) {
-        const auto head = take<probe::MovementHead>(chunk);
+        auto head = take<probe::MovementHead>(chunk);
+        head.launch -= first_launch_;
         require(head.launch < capture_.launches.size());
         program_.movements.push_back({head.launch, take_text(chunk), take_text(chunk), head.moved,
                                       head.rounded, head.index, head.before, head.after});
+    }
+
+    /// A frame's launches count from 0. A history may reach back into earlier frames, and is cut there.
+    void renumber_launches() {
+        if (first_launch_ == 0) return;
+        const auto renumber = [&](std::vector<probe::Record>& records) {
+            std::erase_if(records,
+                          [&](const probe::Record& record) { return record.launch < first_launch_; });
+            for (probe::Record& record : records)
+                if (record.launch != probe::unknown) record.launch -= first_launch_;
+        };
+        for (auto& [table, records] : records_.records) renumber(records);
+        for (RawHistory& history : records_.histories) renumber(history.records);
     }
 
     void add_warnings() {
@@ -149,6 +172,7 @@ private:
     EventReader events_{capture_, {}};
     probe::Request request_;
     bool has_request_ = false;
+    std::uint32_t first_launch_ = 0;
     std::uint64_t untracked_ = 0;
     JournalRecords records_;
 };

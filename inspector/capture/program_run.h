@@ -80,8 +80,11 @@ struct ProgramRun {
     std::string request;          ///< RAYSTACK_CAPTURE
     bool wants_host_code = false; ///< whether that names the kernel "host"
     bool wants_repeats = false;   ///< whether it asks for shapes or orders
-    bool finished = false;        ///< whether the program came to its end
-    std::string failure;          ///< why a launch failed or was stopped; empty if none did
+    bool names_pixels = false;    ///< whether it passed an RS_PIXEL
+    std::optional<std::uint32_t>
+        frame;             ///< if this is a later frame of a program that keeps rendering; from 1
+    bool finished = false; ///< whether the program came to its end
+    std::string failure;   ///< why a launch failed or was stopped; empty if none did
     std::optional<std::uint32_t>
         failed_launch; ///< an index into Capture::launches; also one that never ended
     std::vector<std::string> warnings;

@@ -87,24 +87,39 @@ std::string access_text(const Capture& capture, const Event& event) {
     return fmt::format("atomic {} -> {}", to_text(value.components[0]), to_text(value.components[1]));
 }
 
-std::string element_text(const Capture& capture, const ElementHistory& history, const Finding* finding) {
+std::vector<AccessRun> access_runs(const Capture& capture, const ElementHistory& history,
+                                   const Finding* finding, std::size_t most_single) {
     const std::span<const Access> accesses = history.accesses;
-    const std::size_t most = history.was_asked_for ? most_rows_if_asked_for : most_rows;
     const std::optional<std::size_t> culprit = culprit_in(capture, accesses, finding);
     const auto joins = [&](std::size_t i) {
-        return accesses.size() > most && i != culprit && i - 1 != culprit &&
+        return accesses.size() > most_single && i != culprit && i - 1 != culprit &&
                are_alike(accesses[i - 1], accesses[i]);
     };
-
-    std::vector<TableRow> rows;
-    std::optional<std::size_t> focus;
+    std::vector<AccessRun> runs;
     for (std::size_t first = 0, end = 1; first < accesses.size(); first = end++) {
         while (end < accesses.size() && joins(end)) ++end;
         const std::span<const Access> run = accesses.subspan(first, end - first);
-        if (first == culprit) focus = rows.size();
-        rows.push_back({first == culprit ? "!" : "", fmt::format("launch {}", run.front().thread.launch),
-                        threads_of(capture, run), short_place(capture.sites[run.front().event.site]),
-                        deed_of(capture, run)});
+        runs.push_back({first, threads_of(capture, run), deed_of(capture, run), first == culprit});
+    }
+    return runs;
+}
+
+const Finding* finding_about(const ElementHistory& history, const std::vector<Finding>& findings) {
+    const auto found = std::ranges::find_if(findings, [&](const Finding& any) {
+        return any.element && any.element->array == history.array && any.element->index == history.index;
+    });
+    return found != findings.end() ? &*found : nullptr;
+}
+
+std::string element_text(const Capture& capture, const ElementHistory& history, const Finding* finding) {
+    const std::size_t most = history.was_asked_for ? most_rows_if_asked_for : most_rows;
+    std::vector<TableRow> rows;
+    std::optional<std::size_t> focus;
+    for (const AccessRun& run : access_runs(capture, history, finding, most)) {
+        const Access& first = history.accesses[run.first];
+        if (run.is_culprit) focus = rows.size();
+        rows.push_back({run.is_culprit ? "!" : "", fmt::format("launch {}", first.thread.launch), run.threads,
+                        short_place(capture.sites[first.event.site]), run.deed});
     }
     return fmt::format("Readers and writers of {}[{}]{}:\n{}", printable(history.array), history.index,
                        history.whole ? "" : " (not all were kept; --element keeps one element's alone)",

@@ -27,6 +27,21 @@ std::string values_text(const Capture& capture, std::optional<int> detail);
 /// "read 4", "atomic 1 -> 1.125".
 std::string access_text(const Capture& capture, const Event& event);
 
+/// Accesses in a row by which one line did one thing in one launch.
+struct AccessRun {
+    std::size_t first = 0; ///< in the history
+    std::string threads;   ///< "threads 0-31"
+    std::string deed;      ///< "atomic read 1, 32 times"
+    bool is_culprit = false;
+};
+
+/// A history of up to `most_single` accesses has a run for each. The one behind the finding is always alone.
+std::vector<AccessRun> access_runs(const Capture& capture, const ElementHistory& history,
+                                   const Finding* finding, std::size_t most_single);
+
+/// The first that concerns that element, or null.
+const Finding* finding_about(const ElementHistory& history, const std::vector<Finding>& findings);
+
 /// A long history is told in runs of like accesses, up to the one behind the finding, which may be null.
 std::string element_text(const Capture& capture, const ElementHistory& history, const Finding* finding);
 

@@ -63,11 +63,9 @@ std::string outcome_text(const Capture& capture) {
     const std::vector<Finding> findings = findings_of(capture);
     std::string text = summary_of(capture) + ending_of(capture) + "\n" + text_report(findings);
     for (const ElementHistory& history : capture.program->histories) {
-        const auto finding = std::ranges::find_if(findings, [&](const Finding& any) {
-            return any.element && any.element->array == history.array && any.element->index == history.index;
-        });
-        if (history.was_asked_for || finding != findings.end())
-            text += "\n" + element_text(capture, history, finding != findings.end() ? &*finding : nullptr);
+        const Finding* finding = finding_about(history, findings);
+        if (history.was_asked_for || finding != nullptr)
+            text += "\n" + element_text(capture, history, finding);
     }
     return text + movements_text(capture);
 }

@@ -9,7 +9,7 @@
 namespace raystack {
 namespace {
 
-/// Calls `visit(member of SceneDelta, member of Scene)` for each part.
+/// Calls `visit(member of SceneDelta, member of Scene)` for each part that is made of parameters.
 void for_each_part(auto visit) {
     visit(&SceneDelta::settings, &Scene::settings);
     visit(&SceneDelta::environment, &Scene::environment);
@@ -119,7 +119,7 @@ void check(const Node& node) {
 
 bool SceneDelta::empty() const {
     return !settings && !environment && textures.empty() && materials.empty() && meshes.empty() &&
-           nodes.empty();
+           nodes.empty() && !pins;
 }
 
 bool SceneDelta::changes_film() const {
@@ -131,6 +131,7 @@ bool SceneDelta::changes_film() const {
 SceneDelta difference(const Scene& before, const Scene& after) {
     SceneDelta delta;
     for_each_part([&](auto change, auto part) { delta.*change = compare(before.*part, after.*part); });
+    if (before.pins != after.pins) delta.pins = {before.pins, after.pins};
     return delta;
 }
 
@@ -142,12 +143,14 @@ SceneDelta reversed(SceneDelta delta) {
         else if (part)
             std::swap(part->before, part->after);
     });
+    if (delta.pins) std::swap(delta.pins->before, delta.pins->after);
     return delta;
 }
 
 Scene applied(const Scene& scene, const SceneDelta& delta) {
     Scene result;
     for_each_part([&](auto change, auto part) { result.*part = patched(scene.*part, delta.*change); });
+    result.pins = patched(scene.pins, delta.pins);
     return result;
 }
 

@@ -45,6 +45,7 @@ struct SceneDelta {
     ListDelta<Material> materials;
     ListDelta<Mesh> meshes;
     ListDelta<Node> nodes;
+    std::optional<PartDelta<Pins>> pins;
 
     bool empty() const;
 

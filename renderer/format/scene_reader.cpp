@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace raystack {
 namespace {
@@ -37,7 +38,7 @@ public:
 
     Scene read() const {
         check_format();
-        std::vector<KnownKey> keys{{"format"}, {"version"}, {"settings"}, {"environment"}};
+        std::vector<KnownKey> keys{{"format"}, {"version"}, {"settings"}, {"environment"}, {"pins"}};
         for (const std::string_view key : list_keys) keys.push_back({key});
         check_keys(root_, "the scene", keys);
 
@@ -46,7 +47,8 @@ public:
                     .textures = read_list<Texture>(ItemKind::Texture),
                     .materials = read_list<Material>(ItemKind::Material),
                     .meshes = read_list<Mesh>(ItemKind::Mesh),
-                    .nodes = read_list<Node>(ItemKind::Node)};
+                    .nodes = read_list<Node>(ItemKind::Node),
+                    .pins = read_pins()};
         try {
             validate(scene);
         } catch (const SceneError& error) {
@@ -167,6 +169,24 @@ private:
             items.push_back(read_item<Item>(object));
         }
         return items;
+    }
+
+    Pins read_pins() const {
+        const JsonValue* list = root_.find("pins");
+        if (!list) return {};
+        constexpr std::string_view form = "a list of pixels, such as [[480, 270]]";
+        if (list->kind != Kind::Array) expected(*list, form);
+        const auto coordinate = [&](const JsonValue& pin, std::size_t axis) {
+            const bool is_pair = pin.kind == Kind::Array && pin.children.size() == 2;
+            const auto value = is_pair ? to_value(pin.children[axis], ValueType::Integer) : std::nullopt;
+            const std::int64_t number = value ? std::get<std::int64_t>(*value) : -1;
+            if (number < 0 || !std::in_range<int>(number))
+                fail(pin, fmt::format(R"("pins" must be {}, but holds {})", form, excerpt(pin)));
+            return static_cast<int>(number);
+        };
+        Pins pins;
+        for (const JsonValue& pin : list->children) pins.push_back({coordinate(pin, 0), coordinate(pin, 1)});
+        return pins;
     }
 
     std::filesystem::path file_;

@@ -54,6 +54,7 @@ public:
         add_list("materials", scene.materials);
         add_list("meshes", scene.meshes);
         add_list("nodes", scene.nodes);
+        if (!scene.pins.empty()) sections_.push_back(member("pins", nlohmann::json(scene.pins).dump()));
         return fmt::format("{{\n  {}\n}}\n", fmt::join(sections_, ",\n  "));
     }
 

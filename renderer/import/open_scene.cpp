@@ -113,9 +113,7 @@ void load_images(OpenedScene& opened, ModelCache& models) {
 }
 
 OpenedScene open_scene_file(const fs::path& path, ModelCache& models) {
-    OpenedScene opened{.scene = extension_of(path) == ".png" ? read_carried_scene(path).scene
-                                                             : read_scene_file(path)};
-    Scene& scene = opened.scene;
+    Scene scene = extension_of(path) == ".png" ? read_carried_scene(path).scene : read_scene_file(path);
     for (Mesh& mesh : scene.meshes) {
         try {
             mesh.asset = load_mesh(mesh, models);
@@ -123,12 +121,7 @@ OpenedScene open_scene_file(const fs::path& path, ModelCache& models) {
             throw InputError(fmt::format(R"(mesh "{}": {})", mesh.id, error.what()), path);
         }
     }
-    opened.inventory = {scene.meshes.size(), scene.materials.size(), scene.textures.size()};
-    for (const Node& node : scene.nodes) {
-        opened.inventory.lights += node.light ? 1 : 0;
-        opened.inventory.cameras += node.camera ? 1 : 0;
-    }
-    return opened;
+    return with_inventory(std::move(scene));
 }
 
 OpenedScene open_model_file(const fs::path& path, ModelCache& models) {
@@ -151,6 +144,17 @@ OpenedScene open_scene(const fs::path& path) {
     const bool holds_scene = extension_of(path) == ".rscene" || extension_of(path) == ".png";
     OpenedScene opened = holds_scene ? open_scene_file(path, models) : open_model_file(path, models);
     load_images(opened, models);
+    return opened;
+}
+
+OpenedScene with_inventory(Scene scene) {
+    OpenedScene opened;
+    opened.inventory = {scene.meshes.size(), scene.materials.size(), scene.textures.size()};
+    for (const Node& node : scene.nodes) {
+        opened.inventory.lights += node.light ? 1 : 0;
+        opened.inventory.cameras += node.camera ? 1 : 0;
+    }
+    opened.scene = std::move(scene);
     return opened;
 }
 

@@ -38,4 +38,7 @@ OpenedScene open_scene(const std::filesystem::path& path);
 /// Loads the scene's meshes and images. One that cannot be read, even a model, is left without an asset.
 OpenedScene load_assets(Scene scene);
 
+/// For a scene that has its assets already.
+OpenedScene with_inventory(Scene scene);
+
 } // namespace raystack

@@ -172,6 +172,9 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// Pixels that the editor watches across edits, as x and y. They have no effect on the film.
+using Pins = std::vector<std::array<int, 2>>;
+
 struct Scene {
     Settings settings;
     Environment environment;
@@ -179,6 +182,7 @@ struct Scene {
     std::vector<Material> materials;
     std::vector<Mesh> meshes;
     std::vector<Node> nodes; ///< in any order
+    Pins pins;
 
     bool operator==(const Scene&) const = default;
 };

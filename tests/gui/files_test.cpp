@@ -2,6 +2,7 @@
 #include "gui/driver.h"
 
 #include "capture/capture_file.h"
+#include "share/shared_capture.h"
 #include "style/text.h"
 
 #include <QAction>
@@ -73,7 +74,7 @@ TEST_F(Files, ADoubtfulCaptureSaysSo) {
 TEST_F(Files, OneThatCannotBeWrittenIsReported) {
     render();
     pick(on_ball);
-    session.save_capture(folder / "absent/ball.rcapture");
+    session.save(folder / "absent/ball.rcapture", gui::capture_encoder(session, false));
     wait_until([&] { return !notices().empty(); });
     EXPECT_THAT(notices(), HasSubstr("cannot write"));
 }

@@ -9,12 +9,12 @@ function(probed_program name)
 endfunction()
 
 raystack_test(program_tests
-    SOURCES probed.cpp host_test.cpp linkage_test.cpp slots_test.cpp tracked_test.cpp values_test.cpp
+    SOURCES probed.cpp frames_test.cpp host_test.cpp linkage_test.cpp slots_test.cpp tracked_test.cpp values_test.cpp
     LIBRARIES raystack_inspector)
 
 probed_program(probed_host_only host_only.cpp)
 add_dependencies(program_tests probed_host_only)
-foreach(name slots tracked values)
+foreach(name frames slots tracked values)
     probed_program(probed_${name}_cpu ${name}.cu)
     raystack_emulate_sources(probed_${name}_cpu)
     add_dependencies(program_tests probed_${name}_cpu)
@@ -23,7 +23,7 @@ endforeach()
 # Only a machine with a GPU can use these, and they are slow to compile.
 add_custom_target(gpu_programs)
 if(RAYSTACK_HAS_CUDA)
-    foreach(name slots tracked values)
+    foreach(name frames slots tracked values)
         probed_program(probed_${name}_cuda EXCLUDE_FROM_ALL ${name}.cu)
     endforeach()
     foreach(name linkage linkage_rdc)
@@ -31,7 +31,7 @@ if(RAYSTACK_HAS_CUDA)
         target_link_libraries(probed_${name}_cuda PRIVATE CUDA::cuda_driver CUDA::nvrtc)
     endforeach()
     set_target_properties(probed_linkage_rdc_cuda PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
-    foreach(name slots tracked values linkage linkage_rdc)
+    foreach(name frames slots tracked values linkage linkage_rdc)
         # The warning that is let through is glm's own.
         target_compile_options(probed_${name}_cuda PRIVATE
             $<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings --diag-suppress=20012>)

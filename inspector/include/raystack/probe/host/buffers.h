@@ -77,6 +77,16 @@ public:
         return head_.counters;
     }
 
+    /// So that the next frame reports each finding afresh.
+    void forget_findings() {
+        const std::vector<char> zeros((std::max)(tallies_.count() * sizeof(Tally), sizeof(Tables::spoiled)));
+        Target::copy(tallies_.data(), zeros.data(), tallies_.count() * sizeof(Tally));
+        Target::copy(reinterpret_cast<char*>(tables_.data()) + offsetof(Tables, spoiled), zeros.data(),
+                     sizeof(Tables::spoiled));
+        feed_.forget_suspects();
+        delivered_ = head_.logged;
+    }
+
     /// Delivers the history of the element that was asked for; or else of each new finding's, and of
     /// `moved`'s.
     void deliver_histories(U32 launch, const std::vector<HistoryHead>& moved) {

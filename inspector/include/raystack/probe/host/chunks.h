@@ -29,12 +29,18 @@ enum class ChunkType : U32 {
     Failure,   ///< a text
     End,       ///< nothing
     Packed,    ///< a zstd frame of further chunks
+    Frame,     ///< FrameHead, in a journal that holds one frame of a program that keeps rendering
 };
 
 struct ChunkHead {
     ChunkType type;
     U32 table; ///< whose slots its sites are: 0 for host code, and one for each device's buffer
     U64 size;  ///< of what follows
+};
+
+struct FrameHead {
+    U32 number;
+    U32 first_launch; ///< the number that the frame's first launch has in this journal
 };
 
 struct LaunchHead {

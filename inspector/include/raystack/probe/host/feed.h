@@ -54,6 +54,11 @@ public:
         return found;
     }
 
+    void forget_suspects() {
+        const SpinLock lock(busy_);
+        suspects_.clear();
+    }
+
 private:
     void remember(const Record& record) {
         const U32* words = record.payload.words;

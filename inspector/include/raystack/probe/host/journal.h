@@ -8,12 +8,13 @@
 #include <cstdlib>
 #include <map>
 #include <string>
+#include <utility>
 
 namespace raystack::probe {
 
 class Chunk {
 public:
-    explicit Chunk(ChunkType type, U32 table = 0) { add(ChunkHead{type, table, 0}); }
+    explicit Chunk(ChunkType type, U32 table = 0) : type_(type) { add(ChunkHead{type, table, 0}); }
 
     Chunk& add(const void* bytes, U64 size) {
         bytes_.append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
@@ -28,8 +29,10 @@ public:
     Chunk& text(const std::string& words) { return add(words.c_str(), strlen(words.c_str()) + 1); }
 
     const std::string& bytes() const { return bytes_; }
+    ChunkType type() const { return type_; }
 
 private:
+    ChunkType type_;
     std::string bytes_;
 };
 
@@ -65,14 +68,33 @@ T* allocate_on_host(U64 count) {
 /// Each chunk reaches the operating system at once, so the file outlives a crash or a kill.
 class Journal {
 public:
-    explicit Journal(const std::string& path) : path_(path), file_(std::fopen(path.c_str(), "wb")) {
-        if (file_ == nullptr) fail();
-        put({journal_head, sizeof journal_head});
+    /// `in_parts` allows `hand_over`.
+    explicit Journal(std::string path, bool in_parts = false) : path_(std::move(path)), in_parts_(in_parts) {
+        open();
     }
 
     void write(const Chunk& chunk) {
         const SpinLock lock(busy_);
         put(chunk.bytes());
+        if (in_parts_) remember(chunk);
+    }
+
+    /// Ends the file, and gives it the name `whole`. The next starts with `opening`, and repeats what later
+    /// chunks refer to, so that each can be read alone.
+    void hand_over(const std::string& whole, const std::string& opening) {
+        release_latest();
+        const SpinLock lock(busy_);
+        if (backdrop_.empty()) put(last_backdrop_);
+        if (!backdrop_.empty()) last_backdrop_ = std::exchange(backdrop_, {});
+        put(Chunk(ChunkType::End).bytes());
+        std::fclose(file_);
+        if (std::rename(path_.c_str(), whole.c_str()) != 0) { // Windows replaces nothing
+            std::remove(whole.c_str());
+            std::rename(path_.c_str(), whole.c_str());
+        }
+        latest_.clear();
+        open();
+        put(opening + definitions_);
     }
 
     /// For what a loop replaces over and over, such as an image: the 1st, 2nd, 4th, 8th... are written, and
@@ -101,6 +123,18 @@ private:
         std::string unwritten;
     };
 
+    void open() {
+        file_ = std::fopen(path_.c_str(), "wb");
+        if (file_ == nullptr) fail();
+        put({journal_head, sizeof journal_head});
+    }
+    void remember(const Chunk& chunk) {
+        const ChunkType type = chunk.type();
+        if (type == ChunkType::Device || type == ChunkType::Sites || type == ChunkType::Name)
+            definitions_ += chunk.bytes();
+        if (type == ChunkType::Spheres || type == ChunkType::Triangles || type == ChunkType::Model)
+            backdrop_ += chunk.bytes();
+    }
     void put(const std::string& bytes) {
         if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size() || std::fflush(file_) != 0)
             fail();
@@ -115,7 +149,9 @@ private:
     }
 
     std::string path_;
-    std::FILE* file_;
+    bool in_parts_;
+    std::FILE* file_ = nullptr;
+    std::string definitions_, backdrop_, last_backdrop_;
     std::atomic<bool> busy_{false};
     std::map<std::string, Latest> latest_;
 };

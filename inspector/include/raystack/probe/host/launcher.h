@@ -12,7 +12,9 @@ namespace raystack::probe {
 /// All streams and host threads share one control, so launches take turns while a capture is made.
 class Launcher {
 public:
-    explicit Launcher(Session& session) : session_(session) {}
+    explicit Launcher(Session& session) : session_(session) {
+        session.end_frame = [this] { end_frame(); };
+    }
 
     void launch(Origin origin, const Geometry& geometry, const Starter& start,
                 const std::function<void(ArgumentMemory&)>& list_arguments) {
@@ -69,6 +71,17 @@ public:
     }
 
 private:
+    /// Launches keep their numbers, by which the device tells fresh records from stale ones.
+    void end_frame() {
+        const std::unique_lock<std::recursive_mutex> lock(mutex_, std::try_to_lock);
+        if (!lock.owns_lock() || awaits_collect_ || has_failed_) return;
+        for (const auto& entry : by_device_)
+            if (entry.second->target().is_alive()) entry.second->forget_findings();
+        named_ = 0;
+        told_.clear();
+        session_.next_frame(launches_);
+    }
+
     /// A program that sees its kernel fail usually exits, throws or aborts before it comes to `collect`.
     void guard_against_early_end() {
         static Launcher* const self = this;

@@ -76,6 +76,7 @@ inline void publish_pixels(Session& session, Origin origin, const void* pixels, 
     chunk.add(head).text(origin.name).text(origin.where.file);
     for (U64 y = 0; y < head.height; ++y) chunk.add(bytes.data() + y * pitch, row);
     session.journal.write_latest(what, chunk);
+    session.note_image(origin.name);
 }
 
 template <class Point>

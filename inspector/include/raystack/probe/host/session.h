@@ -2,9 +2,12 @@
 #pragma once
 
 #include <raystack/probe/host/feed.h>
+#include <raystack/probe/host/frames.h>
 #include <raystack/probe/host/request.h>
 #include <raystack/probe/tracked.h>
 #include <raystack/probe/version.h>
+
+#include <functional>
 
 namespace raystack::probe {
 
@@ -18,13 +21,45 @@ struct KnownArray {
 
 class Session {
 public:
-    Session(Request asked, const char* text, const char* path)
-        : request(std::move(asked)), journal(path), host_feed_(journal, 0) {
-        journal.write(Chunk(ChunkType::Request).text(text).text(RAYSTACK_PROBE_VERSION));
+    /// `live` is the folder of frames.h, or "".
+    Session(Request asked, const char* text, const char* path, const char* live = "")
+        : request(std::move(asked)), journal(path, *live != 0), host_feed_(journal, 0), live_(live) {
+        journal.write(request_chunk(text));
     }
 
-    const Request request;
+    Request request; ///< changes only between frames
     Journal journal;
+
+    /// Calls `next_frame` at a moment when no launch is under way. Whoever launches replaces it.
+    std::function<void()> end_frame = [this] { next_frame(0); };
+
+    void note_image(const char* name) {
+        if (live_.empty()) return;
+        const SpinLock lock(framing_);
+        if (rhythm_.ends_frame(name)) end_frame();
+    }
+
+    /// Hands the frame over. The next captures what was asked for meanwhile, or else only findings.
+    void next_frame(U32 first_launch) {
+        report_host_code();
+        host_tables_->counters = {};
+        memset(host_tallies_, 0, sizeof(Tally) * site_slots * finding_kinds);
+
+        const char* whole = was_asked_ ? live_answer_file : live_frame_file;
+        const std::optional<std::string> asked = take_request_file(live_ + "/" + live_request_file);
+        was_asked_ = asked.has_value();
+        const std::string text = asked.value_or("scan");
+        Request next;
+        const std::string problem = read_request(text, next);
+        next.records = request.records; // the buffers keep their sizes
+        next.tracked = request.tracked;
+        request = next;
+        journal.hand_over(live_ + "/" + whole,
+                          request_chunk(text).bytes() +
+                              Chunk(ChunkType::Frame).add(FrameHead{++frames_, first_launch}).bytes());
+        if (!problem.empty()) journal.warn_once(problem);
+        if (host_thread.sink == &host_feed_) arm_host_thread(host_thread.thread);
+    }
 
     /// The choice, if it applies to these threads.
     Control control_for(U32 launch, bool in_question) const {
@@ -42,17 +77,7 @@ public:
 
     /// Host code is a launch of its own, with a thread for each of the program's. Unless it was asked for by
     /// name or by pixel, only its first records are kept: it may be a whole CPU renderer.
-    void arm_this_thread() {
-        const bool by_name = request.kernel == "host";
-        Control control = control_for(unknown, by_name || (request.kernel.empty() && !request.launch));
-        if (!host_is_asked_for()) control.detail_capacity = incidental_records;
-        if (!host_is_asked_for() && control.choice != Choice::Nobody) control.choice = Choice::Everyone;
-        control.tables = host_tables_;
-        control.tallies = host_tallies_;
-        control.sites = host_feed_.sites();
-        const U32 number = host_threads_++;
-        host_thread = {control, 0, number, {}, false, 0, {unknown, unknown, false}, &host_feed_, nullptr};
-    }
+    void arm_this_thread() { arm_host_thread(host_threads_++); }
 
     void note(const void* data, const KnownArray& array) {
         const SpinLock lock(busy_);
@@ -76,6 +101,30 @@ public:
     }
 
     void finish() {
+        report_host_code();
+        journal.release_latest();
+        journal.write(Chunk(ChunkType::End));
+    }
+
+private:
+    static constexpr U32 room_for_findings = 16 * recorded_per_finding, incidental_records = 4096;
+
+    static Chunk request_chunk(const std::string& text) {
+        return Chunk(ChunkType::Request).text(text).text(RAYSTACK_PROBE_VERSION);
+    }
+
+    void arm_host_thread(U32 number) {
+        const bool by_name = request.kernel == "host";
+        Control control = control_for(unknown, by_name || (request.kernel.empty() && !request.launch));
+        if (!host_is_asked_for()) control.detail_capacity = incidental_records;
+        if (!host_is_asked_for() && control.choice != Choice::Nobody) control.choice = Choice::Everyone;
+        control.tables = host_tables_;
+        control.tallies = host_tallies_;
+        control.sites = host_feed_.sites();
+        host_thread = {control, 0, number, {}, false, 0, {unknown, unknown, false}, &host_feed_, nullptr};
+    }
+
+    void report_host_code() {
         const Counters& counters = host_tables_->counters;
         if (counters.has_omitted != 0) host_feed_.deliver_omissions(host_tallies_);
         if (counters.dropped > 0 && host_is_asked_for()) {
@@ -85,12 +134,7 @@ public:
             journal.warn_once(
                 "only the first 4096 records of host code were kept; choose the kernel \"host\" for all");
         }
-        journal.release_latest();
-        journal.write(Chunk(ChunkType::End));
     }
-
-private:
-    static constexpr U32 room_for_findings = 16 * recorded_per_finding, incidental_records = 4096;
 
     bool host_is_asked_for() const { return request.kernel == "host" || request.choice == Choice::Pixel; }
 
@@ -101,6 +145,12 @@ private:
     std::map<const void*, KnownArray> arrays_;
     std::map<std::string, U64> counts_by_name_;
     std::atomic<bool> busy_{false};
+
+    std::string live_;
+    FrameRhythm rhythm_;
+    U32 frames_ = 0;
+    bool was_asked_ = false; ///< of the frame under way
+    std::atomic<bool> framing_{false};
 };
 
 #if defined(RAYSTACK_DISABLE) && !defined(RAYSTACK_KEEP_OUTPUTS)
@@ -124,7 +174,8 @@ RS_ONE_PER_PROCESS inline Session* session() {
             std::fprintf(stderr, "raystack: capturing to %s\n", path);
         }
         std::atexit([] { session()->finish(); });
-        return new Session(std::move(request), text, path);
+        const char* live = std::getenv("RAYSTACK_LIVE");
+        return new Session(std::move(request), text, path, live != nullptr ? live : "");
     }();
     return only;
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "menus/menus.h"
+
+namespace raystack::gui {
+
+/// File > Debug Program.
+void add_debug_program_entry(CommandMenu& menu, FileCommands& commands);
+
+/// The broken programs in `folder`, each of which opens on its finding.
+void add_example_programs(CommandMenu& menu, FileCommands& commands, const std::filesystem::path& folder);
+
+} // namespace raystack::gui

@@ -1,0 +1,91 @@
+#include "gui/driver.h"
+
+#include "format/scene_text.h"
+#include "support/error.h"
+
+#include <QLineEdit>
+#include <QTest>
+#include <QTreeWidget>
+
+namespace raystack::test {
+namespace {
+
+using Retracing = Driver;
+using Pinning = Driver;
+
+TEST_F(Retracing, KeysAndSideButtonsGoThroughThePicksAndNudgesCountAsOne) {
+    render();
+    pick(on_ball);
+    pick(on_wall);
+    press(Qt::Key_Right);
+    press(Qt::Key_Right);
+    press(Qt::Key_Left, Qt::AltModifier);
+    EXPECT_EQ(session.picked(), on_wall);
+    QTest::mouseClick(window.windowHandle(), Qt::BackButton, {}, view().mapTo(&window, QPoint(9, 9)));
+    wait_for_capture();
+    EXPECT_EQ(inspection().capture()->pixel, on_ball);
+    press(Qt::Key_Right, Qt::AltModifier);
+    EXPECT_EQ(session.picked(), on_wall);
+
+    press(Qt::Key_G, Qt::ControlModifier);
+    QTest::keyClicks(&find<QLineEdit>("go_to_text"), "7, 32");
+    EXPECT_EQ(label("go_to_reading"), "Give x from 0 to 47, and y from 0 to 31.");
+    QTest::keyClick(&find<QLineEdit>("go_to_text"), Qt::Key_Backspace);
+    QTest::keyClick(&find<QLineEdit>("go_to_text"), Qt::Key_Return);
+    EXPECT_EQ(session.picked(), (Pixel{7, 3}));
+    EXPECT_FALSE(session.can_retrace(1));
+}
+
+TEST_F(Retracing, TheMagnifierShowsTheLayerAroundThePointer) {
+    render([](Scene& scene) { scene.settings = {.width = 192, .height = 128, .spp = 1}; });
+    QImage layer(192, 128, QImage::Format_RGB32);
+    layer.fill(Qt::blue);
+    layer.setPixelColor(101, 60, Qt::green);
+    view().set_layer({{layer, [](Pixel) { return QString("layer"); }}});
+    QTest::mouseMove(window.windowHandle(), view().mapTo(&window, position_of({100, 60})));
+    const QRect lens = view().magnifier_rect();
+    ASSERT_FALSE(lens.isEmpty());
+    EXPECT_EQ(view().grab().toImage().pixelColor(lens.center() + QPoint(12, 0)), QColor(Qt::green));
+    press(Qt::Key_M);
+    EXPECT_TRUE(view().magnifier_rect().isEmpty());
+}
+
+TEST_F(Pinning, APinIsAnEditThatKeepsTheFilmAndShowsWhatLaterEditsChange) {
+    render();
+    const protocol::Revision revision = frame().revision;
+    pick(on_wall);
+    press(Qt::Key_K);
+    const auto settle = [&] {
+        wait_until([&] { return !session.pins().pending(session.pins().pins().at(0)); });
+    };
+    settle();
+    EXPECT_EQ(session.render().revision(), revision);
+    EXPECT_TRUE(session.document().modified());
+    EXPECT_EQ(parse_scene(format_scene(*session.document().scene(), "a"), "a").pins, (Pins{{5, 4}}));
+
+    pick(on_ball);
+    session.document().edit("Paint", [](Scene& scene) { scene.materials[0].base_color.x = 0.5F; });
+    settle();
+    auto& list = find<QTreeWidget>("pins");
+    EXPECT_EQ(list.topLevelItem(0)->text(3), "base_color: (0.8, 0.4, 0.2) → (0.5, 0.4, 0.2)");
+    EXPECT_NE(list.topLevelItem(0)->text(1), list.topLevelItem(0)->text(2));
+    click_row(list, 0);
+    wait_until([&] { return inspection().capture() != nullptr && inspection().capture()->pixel == on_wall; });
+    EXPECT_EQ(inspection().site()->name, "base_color");
+
+    press(Qt::Key_Delete);
+    EXPECT_TRUE(session.pins().pins().empty());
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(session.pins().has(on_wall));
+}
+
+TEST(PinsInAFile, ABadOneIsRefusedByLine) {
+    EXPECT_THAT(
+        [] {
+            parse_scene("{\"format\": \"raystack-scene\", \"version\": 1,\n\"pins\": [[1, -2]]}", "a.rscene");
+        },
+        testing::ThrowsMessage<InputError>(testing::HasSubstr("a.rscene:2: \"pins\" must be")));
+}
+
+} // namespace
+} // namespace raystack::test
