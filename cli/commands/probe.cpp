@@ -112,6 +112,8 @@ std::optional<InputError> choose_detail(const Arguments& arguments, ProbeResult&
     result.sample = arguments.sample;
     if (arguments.history) history_of(result.run.capture, *arguments.history, result.sample);
     result.history = arguments.history;
+    if (arguments.look.until) require_names(*arguments.look.until, result.run.capture);
+    result.questions = arguments.look;
     return {};
 } catch (const InputError& error) {
     return error;

@@ -136,7 +136,7 @@ bool is_bystander(const ProbeResult& result) {
 }
 
 std::string chosen_text(const ProbeResult& result) {
-    if (result.history || result.run.capture.tracks.empty()) return "";
+    if (result.history || result.questions.any() || result.run.capture.tracks.empty()) return "";
     if (is_bystander(result)) return "\nThread 0 has no finding; --thread 0 shows its values.\n";
     return values_text(result.run.capture, result.sample);
 }
@@ -148,6 +148,7 @@ Json json_report(const ProbeResult& result) {
     Json json = json_report(run.capture, result.sample);
     if (result.history)
         json["history"] = json_report(history_of(run.capture, *result.history, result.sample));
+    add_answers(json, run.capture, result.questions, result.sample);
     json["program"] = json_of(run);
     json["chosen"] = run.request.scan ? Json() : Json(flags_of(run.request));
     json["try"] = or_null(flags_to_try(run));
@@ -171,6 +172,7 @@ std::string text_report(const ProbeResult& result) {
         add(fmt::format("No probe was passed at {}, so there are no values.\n",
                         printable(flags_of(run.request))));
     if (result.history) add(text_report(history_of(run.capture, *result.history, result.sample)));
+    if (result.questions.any()) add(answers_text(run.capture, result.questions, result.sample));
     if (const auto flags = flags_to_try(run))
         add(fmt::format("To see the first finding, run again with {}\n", printable(*flags)));
     return text;

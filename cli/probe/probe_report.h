@@ -2,6 +2,7 @@
 #pragma once
 
 #include "probe/against.h"
+#include "report/look_report.h"
 
 namespace raystack::cli {
 
@@ -10,6 +11,7 @@ struct ProbeResult {
     std::optional<Comparison> comparison;
     std::optional<int> sample;          ///< the one to show in detail
     std::optional<std::string> history; ///< the value to follow
+    Questions questions;
 };
 
 Json json_report(const ProbeResult& result);

@@ -1,13 +1,15 @@
 // The flags that ask questions of a capture: of `trace`, `show` and `probe`.
 #pragma once
 
+#include "report/look_report.h"
+
 namespace CLI {
 class App;
 }
 
 namespace raystack::cli {
 
-struct LookArguments {};
+using LookArguments = Questions;
 
 void add_look_flags(CLI::App& command, LookArguments& look);
 

@@ -46,10 +46,12 @@ void print_capture(const Arguments& arguments, const Capture& capture,
         if (!report.contains("warnings")) report["warnings"] = Json::array();
         for (const std::string& warning : warnings) report["warnings"].push_back(warning);
         if (arguments.history) report["history"] = json_report(history);
+        add_answers(report, capture, arguments.look, arguments.sample);
         print(report);
     } else {
         print_warnings(warnings);
-        print(text_report(capture, arguments.sample) +
+        print((arguments.look.any() ? answers_text(capture, arguments.look, arguments.sample)
+                                    : text_report(capture, arguments.sample)) +
               (arguments.history ? "\n" + text_report(history) : ""));
     }
 }

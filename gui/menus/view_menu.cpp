@@ -21,9 +21,16 @@ CommandMenu::Obstacle without_3d_view(const CommandMenu& menu, const ObserverVie
     };
 }
 
+/// A capture's rays can be looked at without a scene.
+CommandMenu::Obstacle without_sight(const CommandMenu& menu, const ObserverView& view) {
+    return [&view, hidden = without_3d_view(menu, view)] {
+        return view.isVisible() && view.shows_rays() ? QString() : hidden();
+    };
+}
+
 void add_viewpoints(CommandMenu& menu, ObserverView& view) {
     const auto add = [&](const ActionSpec& spec, const std::function<void(Observer&)>& change) {
-        menu.add(spec, [&view, change] { view.navigate(change); }, without_3d_view(menu, view));
+        menu.add(spec, [&view, change] { view.navigate(change); }, without_sight(menu, view));
     };
     const auto add_sides = [&](int axis, const QString& near, const QString& far, const QString& key) {
         const auto spec = [](const QString& side) {
@@ -113,6 +120,7 @@ QMenu* make_view_menu(const Workbench& bench) {
     ObserverView& view = bench.observer_view;
     RenderView& render_view = bench.render_view;
     menu->refresh_on(&view, &ObserverView::navigated);
+    menu->refresh_on(&bench.session.inspection(), &Inspection::track_changed);
     menu->refresh_on(&bench.options, &ToolOptions::changed);
 
     menu->add({"view.fit",
@@ -130,21 +138,21 @@ QMenu* make_view_menu(const Workbench& bench) {
         {"view.frame_selected",
          "Frame &Selected",
          "frame",
-         "Fill the 3D view with the selection",
+         "Fill the 3D view with the selection, or with the ray that was chosen since",
          {"F"},
          {"."}},
         [&] { view.frame_selection(); },
-        [hidden = without_3d_view(*menu, view), empty = menu->without_selection()] {
-            return hidden().isEmpty() ? empty() : hidden();
+        [&view, hidden = without_sight(*menu, view), empty = menu->without_selection()] {
+            return hidden().isEmpty() && !view.shows_rays() ? empty() : hidden();
         });
     menu->add(
         {"view.frame_all", "Frame A&ll", "fit", "Fill the 3D view with the scene", {"Shift+C"}},
-        [&] { view.frame_all(); }, without_3d_view(*menu, view));
+        [&] { view.frame_all(); }, without_sight(*menu, view));
     add_viewpoints(*menu->add_menu({"view.viewpoint", "Viewpoin&t", {}, "Turn the 3D view"}), view);
     menu->add_toggle(
         on_numpad({"view.orthographic", "&Orthographic", "grid", "See the 3D view without perspective"}, "5"),
         [&] { return view.observer().orthographic() && !view.through_camera(); },
-        [&] { view.navigate(&Observer::toggle_projection); }, without_3d_view(*menu, view));
+        [&] { view.navigate(&Observer::toggle_projection); }, without_sight(*menu, view));
     menu->addSeparator();
     add_cameras(*menu, view, bench.session.document());
     menu->addSeparator();
@@ -163,6 +171,13 @@ QMenu* make_view_menu(const Workbench& bench) {
                 "Skip the backs of surfaces in the 3D view, to look into a room",
                 {"Alt+Z"}},
                &ToolOptions::State::see_through, true, false);
+    add_switch(*menu, bench.options,
+               {"view.rays", "&Rays", "rays", "Draw the picked pixel's rays in the 3D view"},
+               &ToolOptions::State::rays, true, false);
+    add_switch(
+        *menu, bench.options,
+        {"view.other_rays", "Rays of Other Sam&ples", {}, "Draw some other samples' paths faintly too"},
+        &ToolOptions::State::other_rays, true, false);
     return menu;
 }
 

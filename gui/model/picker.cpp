@@ -53,8 +53,10 @@ bool Picker::can_fetch() const {
            std::ssize(capture->tracks) == frame.samples;
 }
 
-void Picker::fetch(int first, int count) {
-    if (can_fetch() && !render_.capturing()) fetching_ = render_.capture(*pixel_, first, count);
+void Picker::fetch(int first) {
+    if (!can_fetch() || render_.capturing()) return;
+    fetching_ =
+        render_.capture(*pixel_, first, std::min(fetched_samples, render_.picture()->frame.samples - first));
 }
 
 void Picker::follow_render() {

@@ -14,6 +14,8 @@ class Picker : public QObject {
 public:
     /// A capture brings the rays of this many samples at most.
     static constexpr int detail_samples = 256;
+    /// And `fetch` those of this many.
+    static constexpr int fetched_samples = 2048;
 
     Picker(LiveRender& render, Inspection& inspection);
 
@@ -29,9 +31,10 @@ public:
     /// Whether the inspection's capture is of the picture on screen, so that more of it can be had.
     bool can_fetch() const;
 
-    /// Asks for those samples' rays, which come with `fetched` and leave the inspection alone. Any other
-    /// capture goes first: this one is then dropped, and can be asked for again on `settled`.
-    void fetch(int first, int count);
+    /// Asks for the rays of samples from `first` on, which come with `fetched` and leave the inspection
+    /// alone. Any other capture goes first: this one is then dropped, and can be asked for again on
+    /// `settled`.
+    void fetch(int first);
 
 Q_SIGNALS:
     void moved();

@@ -4,10 +4,6 @@
 
 namespace raystack::gui {
 
-int bounce_of(const RayTree& tree, int ray) {
-    return tree.rays[ray].kind == RayKind::Shadow ? tree.rays[ray].parent.value_or(ray) : ray;
-}
-
 std::vector<int> path_through(const RayTree& tree, int ray) {
     std::vector<int> path;
     for (std::optional<int> id = bounce_of(tree, ray); id; id = tree.rays[*id].parent) path.push_back(*id);

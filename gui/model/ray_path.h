@@ -4,9 +4,6 @@
 
 namespace raystack::gui {
 
-/// The ray itself, or for a shadow ray the one from whose hit it was cast.
-int bounce_of(const RayTree& tree, int ray);
-
 /// The bounces from the camera to `bounce_of(ray)`, and on from there by the branch that was traced first.
 std::vector<int> path_through(const RayTree& tree, int ray);
 

@@ -20,7 +20,7 @@ public:
 private:
     void show_capture();
     void show_swatch();
-    void show_verdict(const Capture& capture);
+    void show_verdict();
     void show_trouble(const AnalysedCapture& analysed);
 
     const Inspection& inspection_;

@@ -1,5 +1,6 @@
 #include "panels/lane_delegate.h"
 
+#include "panels/ray_text.h"
 #include "style/theme.h"
 
 #include <QPainter>
@@ -35,8 +36,8 @@ void LaneDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(cell, colors::selection);
     painter->setRenderHint(QPainter::Antialiasing);
     painter->strokePath(lines, QPen(colors::faint, 1.5, Qt::SolidLine, Qt::FlatCap));
-    painter->setPen(QPen(color_of(ray.kind), 1.5));
-    painter->setBrush(ray.kind == RayKind::Shadow ? colors::base : color_of(ray.kind));
+    painter->setPen(QPen(color_of(ray), 1.5));
+    painter->setBrush(ray.kind == RayKind::Shadow ? colors::base : color_of(ray));
     painter->drawEllipse(dot, 3.2, 3.2);
     painter->drawText(cell.adjusted(title_offset(index.row()), 0, 0, 0), Qt::AlignVCenter,
                       index.data().toString());

@@ -23,7 +23,7 @@ QString text_of(const TracedRay& ray, int column) {
 
 QColor ink_of(const TracedRay& ray, int column) {
     switch (column) {
-    case RayTable::Ray: return color_of(ray.kind);
+    case RayTable::Ray: return color_of(ray);
     case RayTable::Object: return ray.t ? colors::text : colors::dim;
     case RayTable::Contribution: return colors::text;
     case RayTable::End: return ray.findings.empty() ? colors::dim : colors::bad;

@@ -1,13 +1,23 @@
 #include "panels/ray_text.h"
 
 #include "style/text.h"
+#include "style/theme.h"
 
 #include <QStringList>
 
 namespace raystack::gui {
 
+QString kind_of(const TracedRay& ray) {
+    if (ray.kind_given) return shown_text(name_of(ray.kind));
+    return ray.parent ? "bounce" : "ray";
+}
+
+QColor color_of(const TracedRay& ray) {
+    return color_of(ray.kind_given || !ray.parent ? ray.kind : RayKind::Unspecified);
+}
+
 QString title_of(const TracedRay& ray) {
-    return QString("#%1 %2").arg(ray.id).arg(shown_text(name_of(ray.kind)));
+    return QString("#%1 %2").arg(ray.id).arg(kind_of(ray));
 }
 
 QString target_of(const TracedRay& ray) {

@@ -3,9 +3,14 @@
 
 #include "analysis/ray_tree.h"
 
+#include <QColor>
 #include <QString>
 
 namespace raystack::gui {
+
+/// Its kind; for a program that gave none, "ray" or "bounce".
+QString kind_of(const TracedRay& ray);
+QColor color_of(const TracedRay& ray);
 
 /// "#3 refract".
 QString title_of(const TracedRay& ray);

@@ -30,7 +30,6 @@ RayTreePanel::RayTreePanel(Inspection& inspection)
     header->setResizeContentsPrecision(200);
     header->setMinimumSectionSize(44);
     new SpareColumn(view_, RayTable::Depth, 610);
-    no_rays_->setText("The capture holds this sample's value, but not its rays.");
     no_rays_->setAlignment(Qt::AlignCenter);
     no_rays_->setWordWrap(true);
 
@@ -57,6 +56,13 @@ void RayTreePanel::set_look(const std::optional<Look>& look) {
 
 void RayTreePanel::show_track() {
     table_->reload();
+    if (inspection().track() == nullptr) {
+        no_rays_->setText("No thread was chosen, so the capture holds only findings.");
+    } else if (inspection().samples().is_loaded(inspection().track_index())) {
+        no_rays_->setText("No rays were traced here. Values, Source and History show what was recorded.");
+    } else {
+        no_rays_->setText("The capture holds this sample's value, but not its rays.");
+    }
     view_->setHidden(inspection().ray() == nullptr);
     no_rays_->setHidden(inspection().ray() != nullptr);
     content()->layout()->activate(); // scrolling to the selection needs the view's size

@@ -24,6 +24,7 @@ private:
     QSpinBox* index_;
     QToolButton* previous_;
     QToolButton* next_;
+    Label* title_;
     Label* thread_;
 };
 

@@ -1,7 +1,9 @@
 #include "panels/stack_panel.h"
 
 #include "panels/ray_text.h"
+#include "panels/slot_table.h"
 #include "panels/stack_view.h"
+#include "panels/value_text.h"
 #include "style/label.h"
 #include "style/text.h"
 
@@ -9,12 +11,19 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
+#include <algorithm>
+
 namespace raystack::gui {
 
 StackPanel::StackPanel(Inspection& inspection)
-    : Panel(inspection, Needs::Ray, "Click a pixel to see its thread's ray stack, slot by slot."),
-      heading_(new Label("stack_heading")), usage_(new Label("stack_usage")), scroller_(new QScrollArea),
-      view_(new StackView(inspection)) {
+    : Panel(inspection, Needs::Step, "Click a pixel to see its thread's ray stack, slot by slot."),
+      heading_(new Label("stack_heading")), usage_(new Label("stack_usage")),
+      trouble_(new Label("stack_trouble", Tone::Bad)), scroller_(new QScrollArea),
+      view_(new StackView(inspection)),
+      fields_(new RowView("slots", {{"Slot", 48}, {"Field", 84}, {"Value"}})) {
+    trouble_->setWordWrap(true);
+    trouble_->setContentsMargins(10, 0, 10, 5);
+    fields_->hide();
     heading_->allow_clipping();
     scroller_->setWidget(view_);
     scroller_->setWidgetResizable(true);
@@ -28,23 +37,55 @@ StackPanel::StackPanel(Inspection& inspection)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(top);
+    column->addWidget(trouble_);
     column->addWidget(scroller_, 1);
-    connect(&inspection, &Inspection::ray_changed, this, &StackPanel::show_ray);
+    column->addWidget(fields_, 1);
+    refresh_with([this](Change) { return refresh(); });
 }
 
-void StackPanel::show_ray() {
+QString StackPanel::refresh() {
+    const Inspection& at = inspection();
+    const std::optional<Snapshot> snapshot =
+        at.capture()->program ? snapshot_before(*at.capture(), *at.track(), at.step()) : std::nullopt;
+    if (!snapshot && at.ray() == nullptr) return "No Stack or Array has been used up to this step.";
+    scroller_->setHidden(snapshot.has_value());
+    fields_->setHidden(!snapshot);
+    const bool explains = snapshot && at.track()->events[at.step()].kind == EventKind::Finding;
+    trouble_->show_text(explains ? detail_of(*at.capture(), *at.track(), at.step()) : "");
+    snapshot ? show_snapshot(*snapshot) : show_rays();
+    return {};
+}
+
+void StackPanel::show_snapshot(const Snapshot& snapshot) {
+    const Inspection& at = inspection();
+    std::optional<StackState> stack;
+    if (at.tree().stack_capacity == snapshot.capacity) stack = stack_at(*at.track(), at.tree(), at.step());
+    heading_->setText("Before the access at " + shown_place(snapshot.site));
+    usage_->setText(QString("%1 of %2")
+                        .arg(stack ? std::ssize(stack->held) : snapshot.size)
+                        .arg(counted(snapshot.capacity, "slot")));
+    usage_->set_tone(stack && stack->dropped > 0 ? Tone::Bad : Tone::Dim);
+    const std::vector<Row> rows = slot_rows(snapshot, stack);
+    fields_->show_rows(rows.size(), [rows](int row) { return rows[row]; });
+    content()->layout()->activate();
+    if (!trouble_->isHidden()) fields_->select_row(focus_row(snapshot), RowView::PositionAtCenter);
+}
+
+void StackPanel::show_rays() {
     view_->reload();
-    const TracedRay* ray = inspection().ray();
-    if (ray == nullptr) return;
+    const TracedRay& ray = *inspection().ray();
+    const std::vector<StackRow>& rows = view_->rows();
     if (const std::optional<int> capacity = inspection().tree().stack_capacity) {
-        heading_->setText("After " + title_of(*ray));
-        usage_->setText(
-            QString("%1 of %2").arg(ray->stack.size() + ray->pushed.size()).arg(counted(*capacity, "slot")));
+        const auto held = std::ranges::count_if(rows, [](const StackRow& row) {
+            return row.state == SlotState::Waiting || row.state == SlotState::Pushed;
+        });
+        heading_->setText("At " + shown_place(*inspection().site()) + ", in " + title_of(ray));
+        usage_->setText(QString("%1 of %2").arg(held).arg(counted(*capacity, "slot")));
     } else {
         heading_->setText("Chain of bounces");
-        usage_->setText(QString("depth %1 of %2").arg(ray->depth).arg(view_->rows().back().number));
+        usage_->setText(QString("depth %1 of %2").arg(ray.depth).arg(rows.back().number));
     }
-    usage_->set_tone(ray->dropped_pushes > 0 ? Tone::Bad : Tone::Dim);
+    usage_->set_tone(!rows.empty() && rows.back().state == SlotState::Dropped ? Tone::Bad : Tone::Dim);
     QTimer::singleShot(0, this, &StackPanel::scroll_to_top_of_stack); // once the view has its new height
 }
 

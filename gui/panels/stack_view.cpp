@@ -25,6 +25,8 @@ QString note_of(const StackRow& row, const TracedRay& ray) {
     switch (row.state) {
     case SlotState::Waiting: return "waiting";
     case SlotState::Pushed: return "pushed";
+    case SlotState::Coming: return "to be pushed";
+    case SlotState::Popped: return "popped";
     default: return ending_of(ray);
     }
 }
@@ -33,11 +35,15 @@ QString note_of(const StackRow& row, const TracedRay& ray) {
 
 StackView::StackView(Inspection& inspection) : inspection_(inspection) {
     setMouseTracking(true);
+    connect(&inspection, &Inspection::track_changed, this, [this] { rows_.clear(); });
 }
 
 void StackView::reload() {
-    const TracedRay* ray = inspection_.ray();
-    rows_ = ray != nullptr ? stack_rows(inspection_.tree(), ray->id) : std::vector<StackRow>{};
+    const RayTree& tree = inspection_.tree();
+    const int ray = inspection_.ray()->id;
+    rows_ = tree.stack_capacity ? stack_rows(stack_at(*inspection_.track(), tree, inspection_.step()),
+                                             *tree.stack_capacity, tree.rays[bounce_of(tree, ray)].step)
+                                : chain_rows(tree, ray);
     empty_rows_ = static_cast<int>(std::ranges::count(rows_, SlotState::Empty, &StackRow::state));
     const int held_rows = static_cast<int>(rows_.size()) - empty_rows_;
     setMinimumHeight(qRound(held_rows * lowest_held + empty_rows_ * lowest_empty) + 2 * margin);
@@ -116,9 +122,9 @@ void StackView::draw_dropped(QPainter& painter, const StackRow& row, const QRect
 
 void StackView::draw_held(QPainter& painter, const StackRow& row, const QRectF& box) const {
     const TracedRay* ray = row.ray ? &inspection_.tree().rays[*row.ray] : nullptr;
-    const QColor ink = ray != nullptr ? color_of(ray->kind) : colors::dim;
-    const bool current = row.state == SlotState::Current;
-    const bool ahead = row.state == SlotState::Pushed || row.state == SlotState::Later;
+    const QColor ink = ray != nullptr ? color_of(*ray) : colors::dim;
+    const bool current = row.state == SlotState::Current || row.state == SlotState::Popped;
+    const bool ahead = row.state == SlotState::Coming || row.state == SlotState::Later;
     painter.setPen(current ? QPen(colors::active)
                            : QPen(with_alpha(ink, 130), 1, ahead ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(current ? colors::selection : with_alpha(ink, ahead ? 10 : 44));

@@ -13,7 +13,7 @@ class StackView : public QWidget {
 public:
     explicit StackView(Inspection& inspection);
 
-    /// After the inspection's ray has changed.
+    /// After the inspection's step has changed. It must have a ray.
     void reload();
 
     const std::vector<StackRow>& rows() const { return rows_; }

@@ -2,7 +2,8 @@
 
 #include "model/ray_path.h"
 #include "panels/custom_plot.h"
-#include "style/text.h"
+#include "panels/plot_style.h"
+#include "panels/ray_text.h"
 #include "style/theme.h"
 
 #include <algorithm>
@@ -13,16 +14,6 @@ namespace {
 
 constexpr int channels = 3;
 
-void style_axis(QCPAxis* axis, const QFont& font) {
-    axis->setBasePen(QPen(colors::control));
-    axis->setTickPen(Qt::NoPen);
-    axis->setSubTicks(false);
-    axis->setTickLabelColor(colors::dim);
-    axis->setTickLabelFont(font);
-    axis->grid()->setPen(QPen(colors::header));
-    axis->grid()->setZeroLinePen(QPen(colors::control));
-}
-
 /// Each bounce's depth, and its kind too while there is room.
 QSharedPointer<QCPAxisTicker> bounce_ticks(const RayTree& tree, const std::vector<int>& path, int width) {
     const int count = static_cast<int>(path.size());
@@ -30,7 +21,7 @@ QSharedPointer<QCPAxisTicker> bounce_ticks(const RayTree& tree, const std::vecto
     const int stride = 1 + count * 22 / std::max(width, 1);
     const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
     for (int i = 0; i < count; i += stride) {
-        const QString kind = named ? shown_text(name_of(tree.rays[path[i]].kind)) : "";
+        const QString kind = named ? kind_of(tree.rays[path[i]]) : "";
         ticks->addTick(i + 1, (QString::number(i + 1) + "\n" + kind).trimmed());
     }
     return ticks;
@@ -42,14 +33,10 @@ ThroughputPanel::ThroughputPanel(Inspection& inspection)
     : Panel(inspection, Needs::Ray,
             "Click a pixel to plot how much light its path still carries at each bounce."),
       plot_(new QCustomPlot), marker_(new QCPItemStraightLine(plot_)) {
-    plot_->setBackground(colors::base);
+    style_plot(*plot_);
     plot_->setMinimumSize(160, 100);
-    plot_->setCursor(Qt::PointingHandCursor);
     plot_->setToolTip("Throughput on arriving at each bounce. Click one to select its ray.");
-    plot_->setLocale(QLocale::c());
     plot_->axisRect()->setMinimumMargins({10, 6, 14, 10});
-    style_axis(plot_->xAxis, font());
-    style_axis(plot_->yAxis, font());
     marker_->setPen(QPen(colors::active, 1.5, Qt::DashLine));
     marker_->setLayer("grid");
     add_graphs();
@@ -70,32 +57,13 @@ ThroughputPanel::ThroughputPanel(Inspection& inspection)
 
 /// Each channel is thinner than the one beneath it, so all three show where they are equal.
 void ThroughputPanel::add_graphs() {
-    constexpr std::array<QColor, channels> inks = {
-        {{0xf2, 0x5f, 0x5c}, {0x6c, 0xcb, 0x5f}, {0x54, 0x9b, 0xff}}};
     constexpr std::array names = {"R", "G", "B"};
     for (int channel = 0; channel < channels; ++channel) {
         QCPGraph* graph = plot_->addGraph();
         graph->setName(names.at(channel));
-        graph->setPen(QPen(inks.at(channel), 3.0 - 0.8 * channel));
-        graph->setScatterStyle({QCPScatterStyle::ssDisc, inks.at(channel), 10.0 - 3 * channel});
+        graph->setPen(QPen(channel_inks.at(channel), 3.0 - 0.8 * channel));
+        graph->setScatterStyle({QCPScatterStyle::ssDisc, channel_inks.at(channel), 10.0 - 3 * channel});
     }
-
-    QCPLegend* legend = plot_->legend;
-    legend->setVisible(true);
-    legend->setBrush(Qt::NoBrush);
-    legend->setBorderPen(Qt::NoPen);
-    legend->setFont(font());
-    legend->setTextColor(colors::dim);
-    legend->setIconSize(20, 12);
-    legend->setMargins({0, 6, 12, 0});
-    legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
-    auto* strip = new QCPLayoutInset;
-    strip->setMinimumSize(0, 22);
-    plot_->plotLayout()->insertRow(0);
-    plot_->plotLayout()->addElement(0, 0, strip);
-    plot_->plotLayout()->setRowStretchFactor(0, 0.001);
-    plot_->plotLayout()->setRowSpacing(0);
-    strip->addElement(legend, Qt::AlignRight | Qt::AlignTop);
 }
 
 QWidget* ThroughputPanel::plot() const {
@@ -132,7 +100,7 @@ void ThroughputPanel::show_ray() {
     marker_->point2->setCoords(tree.rays[bounce].depth, 1);
     plot_->xAxis->setRange(0.6, static_cast<double>(path_.size()) + 0.4);
     plot_->yAxis->setRange(range.lower - 0.05 * range.size(), range.upper + 0.08 * range.size());
-    plot_->replot();
+    plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
 void ThroughputPanel::select_nearest(QPointF position) {

@@ -1,168 +1,222 @@
 #include "panels/values_panel.h"
 
+#include "analysis/history.h"
+#include "analysis/steps.h"
 #include "panels/ray_text.h"
 #include "panels/spare_column.h"
-#include "style/swatch.h"
+#include "panels/value_text.h"
+#include "report/look_report.h"
+#include "style/label.h"
 #include "style/text.h"
 #include "style/theme.h"
 
-#include <QHeaderView>
-#include <QScrollBar>
-#include <QStyledItemDelegate>
-#include <QTreeWidget>
+#include <QLineEdit>
 #include <QVBoxLayout>
 
 #include <algorithm>
-#include <bit>
 
 namespace raystack::gui {
 namespace {
 
-/// Lets a value run on into the column of bits when that is empty, as it is for a vector or a name.
-class SpanningDelegate : public QStyledItemDelegate {
+/// Searching the digits of more steps than this would hold up the UI thread, so only their names count.
+constexpr std::size_t most_searched_values = 30'000;
+
+class StepMatcher {
 public:
-    explicit SpanningDelegate(QTreeWidget* tree) : QStyledItemDelegate(tree), tree_(tree) {}
+    StepMatcher(const Capture& capture, const Track& track, QString wanted, bool in_values)
+        : capture_(capture), track_(track), wanted_(std::move(wanted)), in_values_(in_values) {
+        for (const Site& site : capture.sites) sites_.push_back(contains(site.name));
+    }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option,
-               const QModelIndex& index) const override {
-        const bool spans = index.siblingAtColumn(ValuesPanel::Bits).data().toString().isEmpty();
-        if (!spans) QStyledItemDelegate::paint(painter, option, index);
-        if (!spans || index.column() != ValuesPanel::Bits) return;
-
-        // Painted with the later of the two cells, whose background would otherwise cover it.
-        QStyleOptionViewItem wide = option;
-        wide.rect.adjust(-tree_->columnWidth(ValuesPanel::Decimal), 0, 0, 0);
-        QStyledItemDelegate::paint(painter, wide, index.siblingAtColumn(ValuesPanel::Decimal));
+    bool matches(std::size_t step) const {
+        const Event& event = track_.events[step];
+        if (wanted_.isEmpty() || sites_[event.site]) return true;
+        return in_values_ &&
+               (contains(step_name(capture_, event)) || contains(step_text(capture_, track_, step)));
     }
 
 private:
-    const QTreeWidget* tree_;
+    bool contains(const std::string& text) const {
+        return QString::fromStdString(text).contains(wanted_, Qt::CaseInsensitive);
+    }
+
+    const Capture& capture_;
+    const Track& track_;
+    QString wanted_;
+    bool in_values_;
+    std::vector<bool> sites_;
 };
 
-/// A capture has no type for colours, so three floats are judged by their name.
-std::optional<Float3> as_color(const WatchedValue& value) {
-    constexpr std::array words = {"color",      "colour",       "albedo", "emission", "radiance",
-                                  "throughput", "contribution", "weight", "sky",      "bsdf.value"};
-    const QString name = QString::fromStdString(value.site.name).toLower();
-    const std::vector<Scalar>& parts = value.components;
-    if (parts.size() != 3 || !std::holds_alternative<float>(parts[0]) ||
-        std::ranges::none_of(words, [&](const char* word) { return name.contains(word); }))
-        return std::nullopt;
-    return Float3{std::get<float>(parts[0]), std::get<float>(parts[1]), std::get<float>(parts[2])};
-}
-
-WatchedValue as_value(const char* name, const Float3& vector, const Site& site) {
-    WatchedValue value{{name, site.file, site.line}};
-    for (const float component : vector) {
-        value.components.emplace_back(component);
-        value.bits.push_back(QString::asprintf("0x%08x", std::bit_cast<unsigned>(component)).toStdString());
-    }
-    return value;
-}
-
-QTreeWidgetItem* add_group(QTreeWidget* tree, const QString& title, const QColor& ink) {
-    auto* group = new QTreeWidgetItem(tree, {title});
-    group->setFirstColumnSpanned(true);
-    group->setFont(ValuesPanel::Name, bold_font());
-    group->setForeground(ValuesPanel::Name, ink);
-    group->setExpanded(true);
-    return group;
-}
-
-QTreeWidgetItem* add_row(QTreeWidgetItem* parent, const QStringList& texts) {
-    auto* row = new QTreeWidgetItem(parent, texts);
-    row->setFont(ValuesPanel::Decimal, fixed_font());
-    row->setFont(ValuesPanel::Bits, fixed_font());
-    row->setForeground(ValuesPanel::Bits, colors::dim);
-    row->setForeground(ValuesPanel::Source, colors::dim);
-    return row;
-}
-
-QTreeWidgetItem* add_value(QTreeWidgetItem* group, const WatchedValue& value) {
-    QStringList bits;
-    for (const std::string& word : value.bits) bits << shown_text(word);
-    const QString name = shown_text(value.site.name);
-    const QString decimal = shown_text(to_text(value));
-    QTreeWidgetItem* row =
-        add_row(group, {name, decimal, bits.size() == 1 ? bits.front() : "", shown_place(value.site)});
-
-    const QString place = shown_text(value.site.file) + ":" + QString::number(value.site.line);
-    const QString tooltip =
-        plain_tooltip(name + " = " + decimal + "\n" + (bits.join(' ') + "\n" + place).trimmed());
-    for (int column = 0; column <= ValuesPanel::Source; ++column) row->setToolTip(column, tooltip);
-
-    const std::optional<Float3> color = as_color(value);
-    if (color) row->setIcon(ValuesPanel::Decimal, swatch(shown_color(*color)));
-    const QString letters = color ? "rgb" : "xyzw";
-    for (int i = 0; bits.size() > 1 && i < bits.size(); ++i) {
-        add_row(row, {bits.size() <= letters.size() ? letters[i] : QString::number(i),
-                      shown_text(to_text(value.components[i])), bits[i]});
-    }
-    return row;
+QString deed_of(const Capture& capture, const Event& event) {
+    if (event.kind == EventKind::End) return "end";
+    if (event.kind == EventKind::Finding)
+        return shown_text(name_of(static_cast<FindingKind>(event.words[probe::Kind])));
+    return shown_text(step_name(capture, event));
 }
 
 } // namespace
 
 ValuesPanel::ValuesPanel(Inspection& inspection)
-    : Panel(inspection, Needs::Ray,
-            "Click a pixel, then a ray, to see every value that the kernel computed for it, with its source "
-            "line."),
-      tree_(new QTreeWidget) {
-    tree_->setHeaderLabels({"  Name", "Value", "Bits", "Source"});
-    tree_->setUniformRowHeights(true);
-    tree_->setAlternatingRowColors(true);
-    tree_->setIndentation(14);
-    tree_->setIconSize({12, 12});
-    auto* spanning = new SpanningDelegate(tree_);
-    tree_->setItemDelegateForColumn(Decimal, spanning);
-    tree_->setItemDelegateForColumn(Bits, spanning);
-    QHeaderView* header = tree_->header();
-    header->setStretchLastSection(false);
-    header->setSectionsMovable(false);
-    header->setSectionResizeMode(QHeaderView::ResizeToContents);
-    header->setSectionResizeMode(Decimal, QHeaderView::Stretch);
-    new SpareColumn(tree_, Source, 580);
+    : Panel(
+          inspection, Needs::Step,
+          "Click a pixel to step through every value that the kernel computed for it, with its source line."),
+      top_(new QHBoxLayout), search_(new QLineEdit),
+      view_(new RowView("values", {{"Name", 128}, {"Value"}, {"Bits", 112}, {"Source", 104}})),
+      detail_(new Label("value_detail", Tone::Dim)) {
+    search_->setObjectName("value_search");
+    search_->setPlaceholderText("Search");
+    search_->setToolTip("Show only the steps with this in their name or value");
+    search_->setClearButtonEnabled(true);
+    search_->setMaximumWidth(150);
+    detail_->setFont(fixed_font());
+    detail_->setContentsMargins(6, 3, 6, 3);
+    detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    detail_->allow_clipping();
+    new SpareColumn(view_, Source, 670);
+    new SpareColumn(view_, Bits, 540);
 
+    top_->setContentsMargins(4, 3, 6, 3);
+    top_->setSpacing(6);
+    top_->addWidget(search_, 1);
     auto* column = new QVBoxLayout(content());
     column->setContentsMargins({});
-    column->addWidget(tree_);
-    connect(tree_, &QTreeWidget::itemExpanded, this,
-            [this](QTreeWidgetItem* row) { opened_ << row->text(Name); });
-    connect(tree_, &QTreeWidget::itemCollapsed, this,
-            [this](QTreeWidgetItem* row) { opened_.remove(row->text(Name)); });
-    connect(&inspection, &Inspection::ray_changed, this, &ValuesPanel::show_ray);
+    column->setSpacing(0);
+    column->addLayout(top_);
+    column->addWidget(view_, 1);
+    column->addWidget(detail_);
+
+    connect(search_, &QLineEdit::textChanged, this, [this] { request_refresh(Change::Track); });
+    connect(view_, &RowView::chosen, this, [this](int row) {
+        this->inspection().select_step(timeline_[lines_[row].stop].step);
+        show_detail();
+    });
+    refresh_with([this](Change change) {
+        refresh(change);
+        return QString();
+    });
 }
 
-void ValuesPanel::show_ray() {
-    const QSignalBlocker quiet(tree_);
-    const int scrolled = tree_->verticalScrollBar()->value();
-    tree_->clear();
-    const TracedRay* ray = inspection().ray();
-    if (ray == nullptr) return;
+void ValuesPanel::add_controls(QWidget* bar, QWidget* note) {
+    top_->insertWidget(0, bar, 4);
+    static_cast<QVBoxLayout*>(content()->layout())->insertWidget(1, note);
+}
 
-    QTreeWidgetItem* group = add_group(tree_, title_of(*ray), color_of(ray->kind));
-    const auto add = [&](const WatchedValue& value) {
-        QTreeWidgetItem* row = add_value(group, value);
-        row->setExpanded(opened_.contains(row->text(Name)));
-    };
-    for (const RayFinding& finding : ray->findings) {
-        QTreeWidgetItem* row = add_value(group, {finding.site, {}, 0, {finding.message}});
-        row->setForeground(Name, colors::bad);
-        row->setForeground(Decimal, colors::bad);
-        row->setFont(Decimal, font());
+void ValuesPanel::refresh(Change change) {
+    if (change >= Change::Track) list_lines();
+    const auto stop = static_cast<std::uint32_t>(stop_at(timeline_, inspection().step()));
+    auto line = std::ranges::lower_bound(lines_, stop, {}, &Line::stop);
+    if (line == lines_.end() || line->stop != stop) {
+        view_->select_row({});
+    } else {
+        content()->layout()->activate();
+        const bool begins_ray = track_->events[inspection().step()].kind == EventKind::Ray;
+        if (change >= Change::Ray)
+            view_->select_row(line - lines_.begin(),
+                              begins_ray ? RowView::PositionAtTop : RowView::PositionAtCenter);
+        if (line->part == heading) ++line;
+        view_->select_row(line - lines_.begin());
     }
-    add(as_value("origin", ray->origin, ray->site));
-    add(as_value("direction", ray->direction, ray->site));
+    show_detail();
+}
 
-    const std::string* scope = nullptr;
-    for (const WatchedValue& value : ray->values) {
-        if (scope == nullptr || *scope != value.scope)
-            group = add_group(tree_, value.scope.empty() ? "sample" : shown_text(value.scope), colors::text);
-        scope = &value.scope;
-        add(value);
+void ValuesPanel::list_lines() {
+    shown_ = inspection().analysed();
+    track_ = inspection().track();
+    timeline_ = inspection().timeline();
+    ray_titles_.clear();
+    for (const TracedRay& ray : inspection().tree().rays)
+        ray_titles_.push_back({title_of(ray), color_of(ray), Cell::Face::Bold});
+
+    const StepMatcher matcher(shown_->capture, *track_, search_->text().trimmed(),
+                              timeline_.size() <= most_searched_values);
+    lines_.clear();
+    const Stop* last = nullptr;
+    for (std::uint32_t index = 0; index < timeline_.size(); ++index) {
+        const Stop& stop = timeline_[index];
+        if (!matcher.matches(stop.step)) continue;
+        if (last == nullptr || last->ray != stop.ray || last->visit != stop.visit)
+            lines_.push_back({index, heading});
+        last = &stop;
+        const int parts = track_->events[stop.step].kind == EventKind::Ray ? 3 : 1;
+        for (int part = 0; part < parts; ++part) lines_.push_back({index, part});
     }
-    tree_->doItemsLayout();
-    tree_->verticalScrollBar()->setValue(scrolled);
+    view_->show_rows(lines_.size(), [this](int row) { return row_of(lines_[row]); });
+}
+
+Row ValuesPanel::heading_of(const Stop& stop) const {
+    const Cell scope{stop.scope ? shown_text(shown_->capture.sites[*stop.scope].name) : "", colors::text,
+                     Cell::Face::Bold};
+    if (stop.ray) return {{ray_titles_[*stop.ray], {scope.text, colors::dim}}, {}, colors::header};
+    if (stop.scope) return {{scope}, {}, colors::header};
+    const QString kernel = shown_text(shown_->capture.launches[track_->thread.launch].site.name);
+    return {{{kernel, colors::text, Cell::Face::Bold}}, {}, colors::header};
+}
+
+std::optional<WatchedValue> ValuesPanel::earlier_value(const Line& line) const {
+    const std::optional<std::size_t> earlier = timeline_[line.stop].earlier;
+    if (!earlier) return {};
+    return step_values(shown_->capture, *track_, *earlier).at(line.part);
+}
+
+Row ValuesPanel::row_of(const Line& line) const {
+    const Stop& stop = timeline_[line.stop];
+    if (line.part == heading) return heading_of(stop);
+    const Capture& capture = shown_->capture;
+    const Event& event = track_->events[stop.step];
+    const Site& site = capture.sites[event.site];
+    const Cell source{shown_place(site), colors::dim};
+    const QString place = shown_text(site.file) + ":" + QString::number(site.line);
+    const std::vector<WatchedValue> values = step_values(capture, *track_, stop.step);
+    if (values.empty()) {
+        const bool bad = event.kind == EventKind::Finding;
+        const QString detail = detail_of(capture, *track_, stop.step);
+        const QColor ink = bad ? colors::bad : colors::dim;
+        return {{{deed_of(capture, event), ink, {}, bad ? themed_icon("error") : QIcon()},
+                 {detail, ink},
+                 {},
+                 source},
+                detail + "\n" + place};
+    }
+
+    const WatchedValue& value = values[line.part];
+    const std::optional<WatchedValue> earlier = earlier_value(line);
+    const bool changed = earlier && to_text(*earlier) != to_text(value);
+    QString name = shown_text(value.site.name);
+    if (event.kind == EventKind::Access) name.prepend(shown_text(name_of(access_kind(event))) + " ");
+    const QString decimal = shown_text(to_text(value));
+    const QColor ink = changed ? colors::warning : colors::text;
+    const Cell bits = value.bits.size() == 1 ? Cell{bits_text(value), colors::dim, Cell::Face::Fixed}
+                                             : Cell{length_text(value), colors::dim};
+    QStringList tooltip{name + " = " + decimal, bits_text(value), length_text(value), place};
+    if (changed) tooltip.insert(1, "changed from " + shown_text(to_text(*earlier)));
+    tooltip.removeAll("");
+    return {{{name},
+             {decimal, is_suspect(value) ? colors::bad : ink, Cell::Face::Fixed, swatch_of(value)},
+             bits,
+             source},
+            tooltip.join('\n')};
+}
+
+void ValuesPanel::show_detail() {
+    const int row = view_->currentIndex().row();
+    const Line line{static_cast<std::uint32_t>(stop_at(timeline_, inspection().step())),
+                    row < 0 ? 0 : std::max(lines_[row].part, 0)};
+    const std::size_t step = timeline_[line.stop].step;
+    const std::vector<WatchedValue> values = step_values(shown_->capture, *track_, step);
+    QStringList first{shown_place(shown_->capture.sites[track_->events[step].site])};
+    QString second = detail_of(shown_->capture, *track_, step);
+    if (line.part < std::ssize(values)) {
+        const WatchedValue& value = values[line.part];
+        first << bits_text(value) << length_text(value);
+        first.removeAll("");
+        const std::optional<WatchedValue> earlier = earlier_value(line);
+        second = "first time at this line";
+        if (earlier)
+            second =
+                to_text(*earlier) == to_text(value) ? "unchanged" : "was " + shown_text(to_text(*earlier));
+    }
+    detail_->setText(first.join("  ") + "\n" + second);
+    detail_->setToolTip(plain_tooltip(detail_->text()));
 }
 
 } // namespace raystack::gui

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "panels/panel.h"
+#include "panels/row_view.h"
 
-#include <QSet>
-
-class QTreeWidget;
+class QHBoxLayout;
+class QLineEdit;
 
 namespace raystack::gui {
 
-/// The selected ray and every value watched along it, grouped by scope. A vector opens into its components.
+/// Every step of the selected track with its values, under a heading for each ray and scope.
 class ValuesPanel : public Panel {
     Q_OBJECT
 public:
@@ -16,11 +16,34 @@ public:
 
     explicit ValuesPanel(Inspection& inspection);
 
-private:
-    void show_ray();
+    /// Puts `bar` beside the search field, and `note` below both.
+    void add_controls(QWidget* bar, QWidget* note);
 
-    QTreeWidget* tree_;
-    QSet<QString> opened_; ///< the names of the vectors that stay open from one ray to the next
+private:
+    struct Line {
+        std::uint32_t stop = 0;
+        int part = 0; ///< which of the step's values, or `heading`
+    };
+    static constexpr int heading = -1;
+
+    void refresh(Change change);
+    void list_lines();
+    Row row_of(const Line& line) const;
+    Row heading_of(const Stop& stop) const;
+    std::optional<WatchedValue> earlier_value(const Line& line) const;
+    void show_detail();
+
+    QHBoxLayout* top_;
+    QLineEdit* search_;
+    RowView* view_;
+    Label* detail_;
+
+    // What the rows are made from. The inspection may have moved on while the panel was out of sight.
+    SharedCapture shown_;
+    const Track* track_ = nullptr;
+    Timeline timeline_;
+    std::vector<Cell> ray_titles_;
+    std::vector<Line> lines_;
 };
 
 } // namespace raystack::gui

@@ -61,6 +61,7 @@ QColor color_of(RayKind kind) {
     case RayKind::Refract: return {0x5f, 0xd6, 0xb4};
     case RayKind::Diffuse: return {0xf2, 0xc5, 0x6b};
     case RayKind::Shadow: return {0xc0, 0x9c, 0xf0};
+    case RayKind::Unspecified: return {0xf0, 0x9c, 0xc0};
     default: return colors::text;
     }
 }

@@ -22,6 +22,8 @@ public:
         Space space = Space::World;
         bool overlays = true;    ///< the grid, icons, outlines and gizmo
         bool see_through = true; ///< the 3D view looks through the backs of walls
+        bool rays = true;        ///< the 3D view draws the inspected sample's
+        bool other_rays = false; ///< and some other samples' too
     };
 
     const State* operator->() const { return &state_; }

@@ -39,8 +39,42 @@ ObserverView::ObserverView(Session& session, const ToolOptions& options)
     });
     connect(&options, &ToolOptions::changed, this, [this] {
         backdrop_.set_grid(options_->overlays);
+        rays_.set_other_samples(options_->other_rays);
         look();
     });
+    follow_inspection();
+}
+
+void ObserverView::follow_inspection() {
+    const Inspection& inspection = session_.inspection();
+    connect(&inspection, &Inspection::track_changed, this, [this] {
+        rays_.forget();
+        if (session_.document().scene()) return;
+        unframed_ = !isVisible();
+        if (!unframed_) frame_rays();
+    });
+    connect(&inspection, &Inspection::ray_changed, this, [this, &inspection] {
+        ray_is_newer_ = inspection.chosen_by_user();
+        update();
+    });
+    connect(&inspection, &Inspection::outdated_changed, this, qOverload<>(&QWidget::update));
+    connect(&session_.document().selection(), &Selection::changed, this, [this] { ray_is_newer_ = false; });
+}
+
+void ObserverView::frame_rays() {
+    frame(rays_.bounds(false));
+}
+
+bool ObserverView::select_ray_at(QPointF point) {
+    const std::optional<Gizmo> gizmo = session_.document().scene() ? tool_.gizmo() : std::nullopt;
+    if (!shows_rays() || (gizmo && gizmo->handle_at(point) != nullptr)) return false;
+    const ObserverRays::Segment* segment = rays_.segment_at(point, projector());
+    if (segment == nullptr) return false;
+    const int ray = segment->ray;
+    session_.inspection().select_track(segment->track);
+    session_.inspection().select_ray(ray);
+    ray_is_newer_ = true;
+    return true;
 }
 
 Projector ObserverView::projector() const {
@@ -63,7 +97,10 @@ void ObserverView::navigate(const std::function<void(Observer&)>& change) {
 
 void ObserverView::frame_all() {
     const Document& document = session_.document();
-    if (!document.scene()) return;
+    if (!document.scene()) {
+        frame_rays();
+        return;
+    }
     const std::vector<Id>& isolated = session_.focus().isolated;
     frame(document.index().bounds_of(isolated.empty() ? std::vector(document.scene()->nodes.size(), true)
                                                       : document.index().subtrees_of(isolated)));
@@ -71,7 +108,9 @@ void ObserverView::frame_all() {
 
 void ObserverView::frame_selection() {
     const Document& document = session_.document();
-    if (document.scene())
+    if (shows_rays() && (ray_is_newer_ || document.selection().empty()))
+        frame(rays_.bounds(true));
+    else if (document.scene())
         frame(document.index().bounds_of(document.index().subtrees_of(document.selection().ids())));
 }
 
@@ -101,7 +140,10 @@ void ObserverView::start_scene() {
 /// A distant camera or lamp would otherwise leave the subject small, and the pivot in thin air.
 void ObserverView::frame_geometry() {
     const Document& document = session_.document();
-    if (!document.scene()) return;
+    if (!document.scene()) {
+        frame_rays();
+        return;
+    }
     std::vector<bool> solid;
     for (const Node& node : document.scene()->nodes) solid.push_back(!node.mesh.empty());
     frame(document.index().bounds_of(solid));
@@ -149,16 +191,30 @@ void ObserverView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     backdrop_.paint(painter);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (!session_.document().scene() && shows_rays()) {
+        paint_rays_alone(painter);
+        return;
+    }
     if (!backdrop_.seen()) {
         draw_placeholder(painter, rect(),
                          session_.render().state() == RenderState::Running ? "Preparing the scene…"
                                                                            : "There is no scene to show.");
         return;
     }
+    if (shows_rays()) painter.fillRect(rect(), with_alpha(Qt::black, 120));
     tool_.paint_outline(painter);
+    if (shows_rays()) rays_.paint(painter, projector(), backdrop_.seen()->sight.get());
     if (through_camera_) draw_surround(painter, rect(), camera_frame());
     tool_.paint_handles(painter, true);
     if (options_->overlays && !tool_.transforming()) draw_labels(painter);
+}
+
+void ObserverView::paint_rays_alone(QPainter& painter) const {
+    painter.fillRect(rect(), colors::canvas);
+    if (const std::optional<ProgramRun>& program = session_.inspection().capture()->program)
+        draw_outlines(painter, projector(), program->backdrop);
+    rays_.paint(painter, projector(), nullptr);
+    if (options_->overlays) draw_labels(painter);
 }
 
 void ObserverView::draw_labels(QPainter& painter) const {
@@ -195,7 +251,7 @@ void ObserverView::mousePressEvent(QMouseEvent* event) {
     } else if (left && options_->overlays && Compass(projector(), rect()).contains(*pointer_)) {
         drag_ = Drag::Compass;
     } else if (left) {
-        tool_.press(*event);
+        if (!select_ray_at(*pointer_)) tool_.press(*event);
     } else if (event->button() == Qt::RightButton) {
         emit menu_requested(event->globalPosition().toPoint());
     }

@@ -4,6 +4,7 @@
 #include "tools/select_tool.h"
 #include "views/backdrop.h"
 #include "views/observer.h"
+#include "views/observer_rays.h"
 
 #include <QWidget>
 
@@ -28,7 +29,12 @@ public:
     void navigate(const std::function<void(Observer&)>& change);
 
     void frame_all();
+    /// Frames the selected ray instead, if that was chosen after the selected objects.
     void frame_selection();
+    void frame_rays();
+
+    const ObserverRays& rays() const { return rays_; }
+    bool shows_rays() const { return options_->rays && session_.inspection().ray() != nullptr; }
 
     bool through_camera() const { return through_camera_; }
     void set_through_camera(bool through);
@@ -55,6 +61,9 @@ protected:
 private:
     enum class Drag { None, Orbit, Pan, Zoom, Compass };
 
+    void follow_inspection();
+    bool select_ray_at(QPointF point);
+    void paint_rays_alone(QPainter& painter) const;
     void start_scene();
     void frame_geometry();
     void frame(const Box& box);
@@ -67,6 +76,8 @@ private:
     const ToolOptions& options_;
     Observer observer_;
     SelectTool tool_;
+    ObserverRays rays_{session_.inspection()};
+    bool ray_is_newer_ = false; ///< than the selection of objects
     bool through_camera_ = false;
     bool unframed_ = false; ///< the scene came while the view had no size to frame it in
     std::optional<Viewpoint> asked_;

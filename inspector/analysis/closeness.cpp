@@ -32,6 +32,16 @@ std::optional<double> number_of(const Scalar& scalar) {
         scalar);
 }
 
+std::optional<double> length_of(const WatchedValue& value) {
+    double length = 0;
+    for (const Scalar& component : value.components) {
+        const std::optional<double> number = number_of(component);
+        if (!number) return {};
+        length = std::hypot(length, *number);
+    }
+    return length;
+}
+
 bool agree(const Scalar& a, const Scalar& b, double tolerance) {
     if (std::holds_alternative<Address>(a) &&
         std::holds_alternative<Address>(b)) // no two runs share addresses

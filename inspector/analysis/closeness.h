@@ -16,4 +16,7 @@ std::optional<std::uint64_t> ulps_between(const Scalar& a, const Scalar& b);
 /// Nothing for text, or for what was never set.
 std::optional<double> number_of(const Scalar& scalar);
 
+/// The Euclidean one. Nothing unless every component is a number.
+std::optional<double> length_of(const WatchedValue& value);
+
 } // namespace raystack

@@ -215,6 +215,10 @@ RayTree build_ray_tree(const Capture& capture, const Track& track, std::span<con
     return TreeBuilder(capture, track, values).build(handovers);
 }
 
+int bounce_of(const RayTree& tree, int ray) {
+    return tree.rays[ray].kind == RayKind::Shadow ? tree.rays[ray].parent.value_or(ray) : ray;
+}
+
 Float3 sample_value(const Track& track) {
     Float3 sum{};
     for (const Event& event : track.events) {

@@ -65,6 +65,9 @@ enum class RayValues { Decoded, Skipped };
 RayTree build_ray_tree(const Capture& capture, const Track& track,
                        std::span<const std::size_t> handovers = {}, RayValues values = RayValues::Decoded);
 
+/// The ray itself, or for a shadow ray the one from whose hit it was cast.
+int bounce_of(const RayTree& tree, int ray);
+
 /// The sample's colour: its RS_RESULT, or failing that the sum of its contributions. Cheap.
 Float3 sample_value(const Track& track);
 

@@ -32,15 +32,18 @@ std::optional<Snapshot> snapshot_before(const Capture& capture, const Track& tra
     const auto opens = [](const Event& event) {
         return event.kind == EventKind::Slots && event.words[probe::OpensSnapshot] != 0;
     };
-    const std::size_t end = step;
+    const std::size_t asked = step;
     while (step > 0 && !opens(events[step])) --step;
     if (!opens(events[step])) return {};
 
     Snapshot snapshot{capture.sites[events[step].site],
                       static_cast<int>(events[step].words[probe::SlotsInUse]),
                       static_cast<int>(events[step].words[probe::SlotCapacity])};
-    for (; step < end; ++step) {
+    for (const std::size_t first = step; step < events.size(); ++step) {
         const Event& event = events[step];
+        const bool continues = event.kind == EventKind::Slots || event.kind == EventKind::SlotValue ||
+                               event.kind == EventKind::More;
+        if (step > first && (opens(event) || (step >= asked && !continues))) break;
         if (event.kind == EventKind::Slots && event.words[probe::SlotIndex] != probe::unknown)
             snapshot.slots.push_back({static_cast<int>(event.words[probe::SlotIndex])});
         if (event.kind != EventKind::SlotValue || snapshot.slots.empty()) continue;
@@ -49,7 +52,8 @@ std::optional<Snapshot> snapshot_before(const Capture& capture, const Track& tra
         field.site = {fmt::format("[{}]{}", slot.index, field.site.name), snapshot.site.file,
                       snapshot.site.line};
     }
-    if (!snapshot.slots.empty()) snapshot.focus = focus_of(snapshot.slots, events[end]);
+    if (!snapshot.slots.empty() && events[asked].kind == EventKind::Finding)
+        snapshot.focus = focus_of(snapshot.slots, events[asked]);
     return snapshot;
 }
 

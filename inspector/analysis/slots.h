@@ -17,10 +17,10 @@ struct Snapshot {
     int size = 0;
     int capacity = 0;
     std::vector<SlotContents> slots; ///< at most 16, around the one accessed
-    std::size_t focus = 0;           ///< the one of them that the finding most likely concerns
+    std::size_t focus = 0;           ///< the one of them that a Finding at the step most likely concerns
 };
 
-/// The last one that the thread used before the Finding at that step. Only a user's program records these.
+/// The last one that the thread began at or before that step. Only a user's program records these.
 std::optional<Snapshot> snapshot_before(const Capture& capture, const Track& track, std::size_t step);
 
 } // namespace raystack

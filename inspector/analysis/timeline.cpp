@@ -93,7 +93,7 @@ std::optional<std::size_t> step_into(const Timeline& timeline, const RayTree& tr
     if (!here.ray)
         return first_after(timeline, from, [&](const Stop& stop) { return stop.visit > here.step; });
     const TracedRay& ray = tree.rays[*here.ray];
-    const int bounce = ray.kind == RayKind::Shadow ? ray.parent.value_or(ray.id) : ray.id;
+    const int bounce = bounce_of(tree, ray.id);
     std::optional<std::size_t> shadow;
     for (const TracedRay& child : tree.rays) {
         if (child.parent != bounce) continue;

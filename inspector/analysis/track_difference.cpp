@@ -1,6 +1,5 @@
 #include "analysis/track_difference.h"
 
-#include "analysis/alignment.h"
 #include "analysis/closeness.h"
 
 #include <algorithm>
@@ -67,7 +66,7 @@ private:
                 result_.branch->flipped = true;
             }
             if (result_.first) continue;
-            ValueDifference first{{.around = around(at), .turns = turns(at)}, a, x, y};
+            ValueDifference first{{.row = at, .around = around(at), .turns = turns(at)}, a, x, y};
             if (*component < std::min(x.components.size(), y.components.size())) {
                 if (x.components.size() > 1) first.component = component;
                 first.ulps = ulps_between(x.components[*component], y.components[*component]);
@@ -78,7 +77,7 @@ private:
 
     /// Every row before `at` is a pair, so `at` is the index of the next step on both sides.
     Branch branch_at(std::size_t at) const {
-        Branch branch{{.around = around(at)}};
+        Branch branch{{.row = at, .around = around(at)}};
         if (at > 0) branch.after = a_[at - 1];
         if (at < a_.size()) branch.a = a_[at];
         if (at < b_.size()) branch.b = b_[at];
@@ -113,21 +112,7 @@ private:
         return loop;
     }
 
-    DiffRow row(std::size_t at) const {
-        DiffRow row;
-        if (pairs_[at].a) row.a = a_[*pairs_[at].a];
-        if (pairs_[at].b) row.b = b_[*pairs_[at].b];
-        if (row.a && row.b && row.a->kind == EventKind::Access &&
-            row.a->values[0].site.name != row.b->values[0].site.name) {
-            spell_out_element(*row.a);
-            spell_out_element(*row.b);
-        }
-        const auto same = [&](const WatchedValue& x, const WatchedValue& y) {
-            return !disagreement(x, y, tolerance_);
-        };
-        row.differs = !row.a || !row.b || !std::ranges::equal(row.a->values, row.b->values, same);
-        return row;
-    }
+    DiffRow row(std::size_t at) const { return diff_row(a_, b_, pairs_[at], tolerance_); }
 
     std::vector<DiffRow> around(std::size_t at) const {
         constexpr std::size_t reach = 4;
@@ -184,6 +169,22 @@ private:
 };
 
 } // namespace
+
+DiffRow diff_row(const Steps& a, const Steps& b, const StepPair& pair, double tolerance) {
+    DiffRow row;
+    if (pair.a) row.a = a[*pair.a];
+    if (pair.b) row.b = b[*pair.b];
+    if (row.a && row.b && row.a->kind == EventKind::Access &&
+        row.a->values[0].site.name != row.b->values[0].site.name) {
+        spell_out_element(*row.a);
+        spell_out_element(*row.b);
+    }
+    const auto same = [&](const WatchedValue& x, const WatchedValue& y) {
+        return !disagreement(x, y, tolerance);
+    };
+    row.differs = !row.a || !row.b || !std::ranges::equal(row.a->values, row.b->values, same);
+    return row;
+}
 
 TrackDifference compare_tracks(const Steps& a, const Steps& b, const DiffOptions& options) {
     return Comparison(a, b, options).run();

@@ -1,7 +1,7 @@
 // Where two tracks first differ in a value, and where they first do different things.
 #pragma once
 
-#include "analysis/steps.h"
+#include "analysis/alignment.h"
 
 namespace raystack {
 
@@ -23,6 +23,7 @@ struct DiffRow {
 struct DiffContext {
     std::optional<Pixel> pixel;
     std::optional<int> sample;
+    std::size_t row = 0;         ///< among the pairs that `align` gives
     std::vector<DiffRow> around; ///< the steps before and after
     std::vector<DiffRow> turns;  ///< one value turn by turn, if the difference is in a loop
 };
@@ -54,6 +55,8 @@ struct TrackDifference {
     std::uint64_t compared = 0;  ///< values that both have
     std::uint64_t differing = 0; ///< of those
 };
+
+DiffRow diff_row(const Steps& a, const Steps& b, const StepPair& pair, double tolerance);
 
 /// Leaves the pixel and the sample to the caller.
 TrackDifference compare_tracks(const Steps& a, const Steps& b, const DiffOptions& options);

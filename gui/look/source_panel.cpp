@@ -1,0 +1,117 @@
+#include "look/source_panel.h"
+
+#include "analysis/steps.h"
+#include "panels/value_text.h"
+#include "style/label.h"
+#include "style/text.h"
+
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <set>
+
+namespace raystack::gui {
+namespace {
+
+/// The current step's values are exact, and the others short. A line that watches one value needs no name.
+QString inline_text(const Capture& capture, const Track& track, std::size_t step, bool exact) {
+    const EventKind kind = track.events[step].kind;
+    if (kind == EventKind::Push || kind == EventKind::Pop) return detail_of(capture, track, step);
+    std::vector<WatchedValue> values = step_values(capture, track, step);
+    if (kind == EventKind::Ray) values.erase(values.begin());
+    QStringList parts;
+    for (const WatchedValue& value : values)
+        parts << shown_text(value.site.name + " = " +
+                            (exact && values.size() == 1 ? to_text(value) : to_short_text(value)));
+    return parts.join(", ");
+}
+
+/// Without a step, as in a scan, the first finding is still worth seeing.
+const Site* site_to_show(const Inspection& inspection) {
+    const std::vector<Finding>& findings = inspection.analysed()->findings;
+    return inspection.site() == nullptr && !findings.empty() ? &findings.front().site : inspection.site();
+}
+
+} // namespace
+
+SourcePanel::SourcePanel(Inspection& inspection)
+    : Panel(inspection, Needs::Capture,
+            "Click a pixel to see the kernel's source, with its values line by line."),
+      place_(new Label("source_place", Tone::Dim)), view_(new SourceView) {
+    place_->setContentsMargins(10, 4, 10, 4);
+    place_->allow_clipping();
+    auto* column = new QVBoxLayout(content());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(place_);
+    column->addWidget(view_, 1);
+    connect(view_, &SourceView::line_clicked, this, &SourcePanel::go_to_line);
+    refresh_with([this](Change change) { return refresh(change); });
+}
+
+QString SourcePanel::refresh(Change change) {
+    if (change == Change::Capture) file_.reset();
+    const Capture& capture = *inspection().capture();
+    const Site* site = site_to_show(inspection());
+    if (site == nullptr) return "Nothing was recorded, so there is no line to show.";
+    const auto text = capture.sources.find(site->file);
+    if (text == capture.sources.end())
+        return "This step is at " + shown_place(*site) +
+               ", but the capture does not hold the text of that file.";
+
+    if (file_ != site->file) view_->set_text(text->second);
+    file_ = site->file;
+    const Stop* stop = inspection().stop();
+    const QString scope =
+        stop != nullptr && stop->scope ? ", in " + shown_text(capture.sites[*stop->scope].name) : "";
+    place_->setText(shown_place(*site) + scope);
+    place_->setToolTip(plain_tooltip(shown_text(site->file) + "\nClick a line to go to its next step"));
+    view_->annotate(notes_in(site->file), site->line);
+    return {};
+}
+
+std::map<int, SourceView::Notes> SourcePanel::notes_in(const std::string& file) const {
+    constexpr std::size_t furthest_back = 2000;
+    const Inspection& at = inspection();
+    const Capture& capture = *at.capture();
+    std::map<int, SourceView::Notes> notes;
+    for (const Finding& finding : at.analysed()->findings) {
+        if (finding.site.file == file && notes[finding.site.line].finding.isEmpty())
+            notes[finding.site.line].finding = shown_text(finding.message);
+    }
+    if (at.stop() == nullptr) return notes;
+
+    const auto bounce = [&](const Stop& stop) { return stop.ray ? bounce_of(at.tree(), *stop.ray) : 0; };
+    const std::size_t last = stop_at(at.timeline(), at.step());
+    std::set<std::pair<std::uint32_t, EventKind>> shown;
+    for (std::size_t back = 0; back <= std::min(last, furthest_back); ++back) {
+        const Stop& stop = at.timeline()[last - back];
+        const Event& event = at.track()->events[stop.step];
+        const Site& site = capture.sites[event.site];
+        if (bounce(stop) != bounce(*at.stop()) || site.file != file ||
+            !shown.insert({event.site, event.kind}).second)
+            continue;
+        if (event.kind == EventKind::Finding)
+            notes[site.line].finding = detail_of(capture, *at.track(), stop.step);
+        const QString text = inline_text(capture, *at.track(), stop.step, back == 0);
+        if (text.isEmpty()) continue;
+        QString& values = notes[site.line].values;
+        values += values.isEmpty() ? text : ", " + text;
+    }
+    return notes;
+}
+
+void SourcePanel::go_to_line(int line) {
+    const Inspection& at = inspection();
+    const Timeline& timeline = at.timeline();
+    const std::size_t here = stop_at(timeline, at.step());
+    for (std::size_t ahead = 1; ahead <= timeline.size(); ++ahead) {
+        const std::size_t step = timeline[(here + ahead) % timeline.size()].step;
+        const Site& site = at.capture()->sites[at.track()->events[step].site];
+        if (site.line != line || site.file != file_) continue;
+        inspection().select_step(step);
+        return;
+    }
+}
+
+} // namespace raystack::gui

@@ -1,0 +1,168 @@
+#include "look/source_view.h"
+
+#include "look/syntax.h"
+#include "style/text.h"
+#include "style/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+#include <algorithm>
+
+namespace raystack::gui {
+
+SourceView::SourceView() {
+    setObjectName("source");
+    setFont(fixed_font());
+    setFrameShape(QFrame::NoFrame);
+}
+
+void SourceView::set_text(std::string_view text) {
+    constexpr qsizetype longest_line = 1000;
+    lines_ = QString::fromUtf8(text).remove('\r').replace('\t', "    ").split('\n');
+    longest_ = 0;
+    for (QString& line : lines_) {
+        line.truncate(longest_line);
+        longest_ = std::max(longest_, line.size());
+    }
+    in_comment_ = comment_states(lines_);
+    strips_.clear();
+    verticalScrollBar()->setValue(0);
+    horizontalScrollBar()->setValue(0);
+}
+
+void SourceView::annotate(std::map<int, Notes> notes, int current) {
+    notes_ = std::move(notes);
+    current_ = current;
+    lay_out();
+    reveal_current();
+}
+
+QRect SourceView::rect_of(int line) const {
+    return {0, (strip_of(line) - verticalScrollBar()->value()) * strip_height(), viewport()->width(),
+            strip_height()};
+}
+
+int SourceView::strip_of(int line) const {
+    return static_cast<int>(std::ranges::lower_bound(strips_, line, {}, &Strip::line) - strips_.begin());
+}
+
+int SourceView::gutter() const {
+    return width_of(QString::number(lines_.size())) + 22;
+}
+
+void SourceView::lay_out() {
+    const int room = viewport()->width() - gutter();
+    strips_.clear();
+    for (int line = 1; line <= lines_.size(); ++line) {
+        strips_.push_back({line});
+        const auto found = notes_.find(line);
+        if (found == notes_.end()) continue;
+        const auto& [values, finding] = found->second;
+        if (!values.isEmpty() && width_of(text_of(line) + "    " + values) <= room) {
+            strips_.back().part = Part::CodeAndValues;
+        } else if (!values.isEmpty()) {
+            strips_.push_back({line, Part::Values});
+        }
+        if (!finding.isEmpty()) strips_.push_back({line, Part::Finding});
+    }
+    const int page = std::max(viewport()->height() / strip_height(), 1);
+    verticalScrollBar()->setRange(0, std::max(static_cast<int>(strips_.size()) - page, 0));
+    verticalScrollBar()->setPageStep(page);
+    horizontalScrollBar()->setRange(0, std::max(static_cast<int>(longest_ + 2) * width_of("0") - room, 0));
+    horizontalScrollBar()->setPageStep(room);
+    horizontalScrollBar()->setSingleStep(4 * width_of("0"));
+    viewport()->update();
+}
+
+void SourceView::reveal_current() {
+    QScrollBar& bar = *verticalScrollBar();
+    const int first = strip_of(current_);
+    if (first <= bar.value() || strip_of(current_ + 1) >= bar.value() + bar.pageStep())
+        bar.setValue(first - (bar.pageStep() - 1) / 2);
+}
+
+void SourceView::resizeEvent(QResizeEvent* /*event*/) {
+    lay_out();
+    reveal_current();
+}
+
+void SourceView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(viewport());
+    painter.setFont(font());
+    painter.fillRect(viewport()->rect(), colors::canvas);
+    QRect area(0, 0, viewport()->width(), strip_height());
+    for (int index = verticalScrollBar()->value(); index < std::ssize(strips_) && area.top() < height();
+         ++index) {
+        const Strip& strip = strips_[index];
+        const auto notes = notes_.find(strip.line);
+        const bool faulty = notes != notes_.end() && !notes->second.finding.isEmpty();
+        if (strip.line == current_) painter.fillRect(area, colors::selection);
+        if (faulty && strip.line != current_) painter.fillRect(area, with_alpha(colors::bad, 34));
+        if (faulty || strip.line == current_)
+            painter.fillRect(0, area.top(), 3, area.height(), faulty ? colors::bad : colors::active);
+        if (strip.part == Part::Code || strip.part == Part::CodeAndValues) {
+            painter.setPen(strip.line == current_ ? colors::text : colors::faint);
+            painter.drawText(QRect(0, area.top(), gutter() - 10, area.height()),
+                             Qt::AlignRight | Qt::AlignVCenter, QString::number(strip.line));
+        }
+        painter.setClipRect(area.adjusted(gutter() - 4, 0, 0, 0));
+        if (strip.part == Part::Code || strip.part == Part::CodeAndValues) draw_code(painter, strip, area);
+        if (strip.part != Part::Code) draw_note(painter, strip, area);
+        painter.setClipping(false);
+        area.translate(0, area.height());
+    }
+}
+
+void SourceView::draw_code(QPainter& painter, const Strip& strip, const QRect& area) const {
+    const QString& line = lines_[strip.line - 1];
+    const QFontMetricsF metrics(font());
+    QPointF pen(gutter() - horizontalScrollBar()->value(), area.top() + 1 + metrics.ascent());
+    for (const InkedSpan& span : inked_spans(line, in_comment_[strip.line - 1])) {
+        const QString text = line.mid(span.begin, span.length);
+        painter.setPen(span.ink);
+        painter.drawText(pen, text);
+        pen.rx() += metrics.horizontalAdvance(text);
+    }
+}
+
+void SourceView::draw_note(QPainter& painter, const Strip& strip, const QRect& area) const {
+    const Notes& notes = notes_.at(strip.line);
+    const QString& line = lines_[strip.line - 1];
+    const QString& note = strip.part == Part::Finding ? notes.finding : notes.values;
+    const int indent = width_of(line.left(line.indexOf(line.trimmed()))) + width_of("  ");
+    const int left = strip.part == Part::CodeAndValues
+                         ? width_of(line + "  ") - horizontalScrollBar()->value()
+                         : std::clamp(area.width() - gutter() - width_of(note) - 10, 0, indent);
+    QRect box = area.adjusted(gutter() + left, 1, -6, -1);
+    const QString shown = fontMetrics().elidedText(note, Qt::ElideRight, box.width());
+    box.setWidth(width_of(shown));
+    painter.fillRect(box.adjusted(-3, 0, 3, 0), with_alpha(colors::gap, 170));
+    const QColor ink = strip.line == current_ ? colors::active : colors::dim;
+    painter.setPen(strip.part == Part::Finding ? colors::bad : ink);
+    painter.drawText(box, Qt::AlignVCenter | Qt::TextDontClip, shown);
+}
+
+std::optional<int> SourceView::line_at(QPoint point) const {
+    const int index = verticalScrollBar()->value() + point.y() / strip_height();
+    return index >= 0 && index < std::ssize(strips_) ? std::optional(strips_[index].line) : std::nullopt;
+}
+
+void SourceView::mousePressEvent(QMouseEvent* event) {
+    const std::optional<int> line = line_at(event->pos());
+    if (line && event->button() == Qt::LeftButton) emit line_clicked(*line);
+}
+
+bool SourceView::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto notes = notes_.find(line_at(help->pos()).value_or(0));
+    const QString text =
+        notes != notes_.end() ? (notes->second.values + "\n" + notes->second.finding).trimmed() : "";
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plain_tooltip(text), this);
+    return true;
+}
+
+} // namespace raystack::gui

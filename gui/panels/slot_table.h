@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/slots.h"
+#include "analysis/stack_state.h"
+#include "panels/row_view.h"
+
+namespace raystack::gui {
+
+/// A program's Stack or Array field by field, slot 0 first. `stack` adds what was pushed or popped since the
+/// snapshot was taken.
+std::vector<Row> slot_rows(const Snapshot& snapshot, const std::optional<StackState>& stack);
+
+/// The first of those rows that shows the snapshot's focus.
+int focus_row(const Snapshot& snapshot);
+
+} // namespace raystack::gui
