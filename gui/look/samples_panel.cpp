@@ -30,10 +30,10 @@ std::pair<double, std::string_view> sort_key(const SampleDigest& digest, int col
     switch (column) {
     case SamplesPanel::Value:
     case SamplesPanel::Luminance: return {std::isnan(luminance) ? HUGE_VAL : luminance, {}};
-    case SamplesPanel::Rays: return {digest.rays, {}};
-    case SamplesPanel::Depth: return {digest.depth, {}};
+    case SamplesPanel::Rays: return {static_cast<double>(digest.rays), {}};
+    case SamplesPanel::Depth: return {static_cast<double>(digest.depth), {}};
     case SamplesPanel::FirstHit: return {0, digest.first_hit};
-    case SamplesPanel::Ending: return {digest.finding ? 0 : 1, outcome_of(digest)};
+    case SamplesPanel::Ending: return {digest.finding ? 0.0 : 1.0, outcome_of(digest)};
     default: return {};
     }
 }
@@ -131,8 +131,9 @@ void SamplesPanel::list_samples() {
         if (!filtered || (filter && filter->passes(digests[track]))) passed_.push_back(track);
 
     const QString progress = survey_.progress();
-    count_->setText((filtered ? QString("%1 pass").arg(passed_.size()) : QString::number(passed_.size())) +
-                    (progress.isEmpty() ? "" : " · " + progress));
+    count_->setText(
+        (filtered ? QString("%1 pass").arg(passed_.size()) : QString("%1 in all").arg(passed_.size())) +
+        (progress.isEmpty() ? "" : " · " + progress));
     view_->set_title(Number, as_title(shown_->samples().noun()));
     sort_rows();
     plot_samples(std::exchange(edition_, survey_.edition()) != edition_ || filtered || facet_->hasFocus());

@@ -1,9 +1,11 @@
 #include "look/source_panel.h"
 
 #include "analysis/steps.h"
+#include "format/kernel_sources.h"
 #include "panels/value_text.h"
 #include "style/label.h"
 #include "style/text.h"
+#include "support/version.h"
 
 #include <QVBoxLayout>
 
@@ -24,6 +26,14 @@ QString inline_text(const Capture& capture, const Track& track, std::size_t step
         parts << shown_text(value.site.name + " = " +
                             (exact && values.size() == 1 ? to_text(value) : to_short_text(value)));
     return parts.join(", ");
+}
+
+/// A capture by this very version of the renderer need not bring the kernels with it.
+std::optional<std::string> source_of(const Capture& capture, const Site& site) {
+    if (const auto held = capture.sources.find(site.file); held != capture.sources.end()) return held->second;
+    if (capture.program || capture.version != version()) return {};
+    const Capture own = with_kernel_sources({.sites = {site}});
+    return own.sources.empty() ? std::nullopt : std::optional(own.sources.begin()->second);
 }
 
 /// Without a step, as in a scan, the first finding is still worth seeing.
@@ -54,12 +64,13 @@ QString SourcePanel::refresh(Change change) {
     const Capture& capture = *inspection().capture();
     const Site* site = site_to_show(inspection());
     if (site == nullptr) return "Nothing was recorded, so there is no line to show.";
-    const auto text = capture.sources.find(site->file);
-    if (text == capture.sources.end())
+    const bool is_shown = file_ == site->file;
+    const std::optional<std::string> text = is_shown ? std::nullopt : source_of(capture, *site);
+    if (!is_shown && !text)
         return "This step is at " + shown_place(*site) +
                ", but the capture does not hold the text of that file.";
 
-    if (file_ != site->file) view_->set_text(text->second);
+    if (text) view_->set_text(*text);
     file_ = site->file;
     const Stop* stop = inspection().stop();
     const QString scope =

@@ -8,7 +8,8 @@ namespace {
 /// Whether they differ only in which samples have detail.
 bool are_one_replay(const Capture& a, const Capture& b) {
     const auto same = [](const Track& x, const Track& y) {
-        return std::ranges::equal(sample_value(x), sample_value(y), {}, bits_of, bits_of);
+        return std::ranges::equal(sample_value(x), sample_value(y),
+                                  [](float p, float q) { return bits_of(p) == bits_of(q); });
     };
     return !a.program && !b.program && a.pixel == b.pixel && a.integrator == b.integrator &&
            std::ranges::equal(a.tracks, b.tracks, same);

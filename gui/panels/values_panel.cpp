@@ -61,7 +61,7 @@ ValuesPanel::ValuesPanel(Inspection& inspection)
           inspection, Needs::Step,
           "Click a pixel to step through every value that the kernel computed for it, with its source line."),
       top_(new QHBoxLayout), search_(new QLineEdit),
-      view_(new RowView("values", {{"Name", 128}, {"Value"}, {"Bits", 112}, {"Source", 104}})),
+      view_(new RowView("values", {{"Name", 124}, {"Value"}, {"Bits", 128}, {"Source", 104}})),
       detail_(new Label("value_detail", Tone::Dim)) {
     search_->setObjectName("value_search");
     search_->setPlaceholderText("Search");
@@ -72,8 +72,8 @@ ValuesPanel::ValuesPanel(Inspection& inspection)
     detail_->setContentsMargins(6, 3, 6, 3);
     detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     detail_->allow_clipping();
-    new SpareColumn(view_, Source, 670);
-    new SpareColumn(view_, Bits, 540);
+    new SpareColumn(view_, Source, 690);
+    new SpareColumn(view_, Bits, 560);
 
     top_->setContentsMargins(4, 3, 6, 3);
     top_->setSpacing(6);

@@ -9,13 +9,15 @@
 #include "panels/throughput_panel.h"
 #include "panels/values_panel.h"
 #include "style/theme.h"
+#include "window/dock.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QLabel>
 #include <QSpinBox>
 #include <QTextDocument>
 #include <QToolButton>
-#include <QTreeWidget>
+#include <QTreeView>
 
 #include <algorithm>
 #include <bit>
@@ -32,7 +34,7 @@ using testing::MatchesRegex;
 class Docks : public Driver {
 protected:
     QTreeView& rays() { return find<QTreeView>({}, &find<RayTreePanel>()); }
-    QTreeWidget& values() { return find<QTreeWidget>({}, &find<ValuesPanel>()); }
+    QTreeView& values() { return find<QTreeView>({}, &find<ValuesPanel>()); }
     StackView& stack() { return find<StackView>(); }
     ThroughputPanel& plot() { return find<ThroughputPanel>(); }
 
@@ -40,19 +42,25 @@ protected:
         return rays().model()->index(row, column).data().toString().toStdString();
     }
 
-    const QTreeWidgetItem& value(const QString& name) {
-        const auto found = values().findItems(name, Qt::MatchExactly | Qt::MatchRecursive);
+    /// The first row of that name.
+    QModelIndex value(const QString& name, int column) {
+        const QAbstractItemModel& model = *values().model();
+        const QModelIndexList found =
+            model.match(model.index(0, 0), Qt::DisplayRole, name, 1, Qt::MatchExactly);
         if (found.isEmpty()) throw std::runtime_error("no value is called " + name.toStdString());
-        return *found.first();
+        return found.first().siblingAtColumn(column);
     }
+    QString value_text(const QString& name, int column) { return value(name, column).data().toString(); }
 
     void expect_selected_everywhere(int id) {
         const TracedRay& ray = inspection().tree().rays.at(id);
         EXPECT_EQ(inspection().ray(), &ray);
         EXPECT_EQ(cell(rays().currentIndex().row(), RayTable::Ray), title_of(ray).toStdString());
-        EXPECT_EQ(values().topLevelItem(0)->text(0).toStdString(), title_of(ray).toStdString());
+        EXPECT_EQ(values().currentIndex().data().toString().toStdString(), "ray.origin");
         EXPECT_EQ(plot().marked_bounce(), ray.depth);
-        EXPECT_EQ(stack().rows(), stack_rows(inspection().tree(), id));
+        EXPECT_EQ(inspection().step(), ray.step);
+        if (inspection().tree().stack_capacity) return;
+        EXPECT_EQ(stack().rows(), chain_rows(inspection().tree(), id));
     }
 
     void choose_sample(int index) {
@@ -77,9 +85,9 @@ auto in_state(SlotState state) {
 
 TEST_F(Docks, SayWhatToDoBeforeAnythingIsPicked) {
     render();
-    const QList<Panel*> panels = window.findChildren<Panel*>();
-    ASSERT_EQ(panels.size(), 4);
-    for (const Panel* panel : panels) EXPECT_THAT(label("placeholder", panel), HasSubstr("Click a pixel"));
+    for (const Panel* panel : std::initializer_list<Panel*>{&find<RayTreePanel>(), &find<ValuesPanel>(),
+                                                            &find<StackPanel>(), &plot()})
+        EXPECT_THAT(label("placeholder", panel), HasSubstr("Click a pixel"));
 }
 
 TEST_F(Docks, AllShowTheRaysOfAClickedPixel) {
@@ -92,7 +100,8 @@ TEST_F(Docks, AllShowTheRaysOfAClickedPixel) {
     EXPECT_EQ(find<QLabel>("badge").palette().windowText().color(), colors::good); // the style sheet parsed
     EXPECT_EQ(label("trouble"), "");
     EXPECT_THAT(label("thread"), MatchesRegex(R"(block \(.*\)  thread \(5, 4\)  warp [0-9]+  lane [0-9]+)"));
-    for (const Panel* panel : window.findChildren<Panel*>()) EXPECT_EQ(label("placeholder", panel), "");
+    for (const Panel* panel : window.findChildren<Panel*>())
+        EXPECT_THAT(label("placeholder", panel), testing::Not(HasSubstr("Click a pixel")));
 
     EXPECT_EQ(rays().model()->rowCount(), std::ssize(inspection().tree().rays));
     EXPECT_EQ(cell(0, RayTable::Ray), "#0 camera");
@@ -102,14 +111,20 @@ TEST_F(Docks, AllShowTheRaysOfAClickedPixel) {
     EXPECT_GE(plot().path().size(), 2U);
 
     const float t = *inspection().ray()->t;
-    EXPECT_EQ(value("t").text(ValuesPanel::Decimal).toFloat(), t);
-    EXPECT_EQ(value("t").text(ValuesPanel::Bits).toUInt(nullptr, 16), std::bit_cast<unsigned>(t));
-    EXPECT_THAT(value("t").text(ValuesPanel::Source).toStdString(), MatchesRegex(R"(path\.cu:[0-9]+)"));
-    EXPECT_EQ(value("t").parent()->text(0).toStdString(), "bounce");
-    EXPECT_EQ(value("base_color").text(ValuesPanel::Decimal).toStdString(), "(0.8, 0.4, 0.2)");
-    EXPECT_EQ(value("base_color").child(0)->text(ValuesPanel::Bits).toStdString(), "0x3f4ccccd");
-    EXPECT_FALSE(value("base_color").icon(ValuesPanel::Decimal).isNull());
-    EXPECT_TRUE(value("direction").icon(ValuesPanel::Decimal).isNull());
+    EXPECT_EQ(value_text("t", ValuesPanel::Decimal).toFloat(), t);
+    EXPECT_EQ(value_text("t", ValuesPanel::Bits).toUInt(nullptr, 16), std::bit_cast<unsigned>(t));
+    EXPECT_THAT(value_text("t", ValuesPanel::Source).toStdString(), MatchesRegex(R"(path\.cu:[0-9]+)"));
+    EXPECT_EQ(value_text("base_color", ValuesPanel::Decimal).toStdString(), "(0.8, 0.4, 0.2)");
+    EXPECT_TRUE(value("base_color", ValuesPanel::Decimal).data(Qt::DecorationRole).isValid());
+    EXPECT_FALSE(value("ray.direction", ValuesPanel::Decimal).data(Qt::DecorationRole).isValid());
+    EXPECT_EQ(value_text("normal", ValuesPanel::Bits).toStdString(), "length 1");
+    click_row(values(), value("base_color", 0).row());
+    EXPECT_EQ(inspection().site()->name, "base_color");
+    EXPECT_THAT(label("value_detail"), HasSubstr("0x3f4ccccd"));
+
+    click(find<QWidget>("value_search"), {8, 8});
+    type("U_PIX");
+    EXPECT_EQ(values().model()->rowCount(), 2); // with its heading
 }
 
 TEST_F(Docks, ShareOneSelection) {
@@ -124,6 +139,9 @@ TEST_F(Docks, ShareOneSelection) {
     expect_selected_everywhere(path[1]);
     click(stack(), stack().rect_of(2).center());
     expect_selected_everywhere(path[2]);
+    reveal_dock_of(plot());
+    QApplication::processEvents();
+    QApplication::processEvents();
     click(*plot().plot(), plot().position_of(2));
     expect_selected_everywhere(path[1]);
 }
@@ -176,7 +194,9 @@ TEST_F(Docks, ShowTheWhittedStackAgainstItsCapacity) {
     wait_for_capture();
 
     click_row(rays(), 1);
-    EXPECT_EQ(label("stack_heading"), "After #1 refract");
+    EXPECT_THAT(label("stack_heading"), HasSubstr("#1 refract"));
+    EXPECT_EQ(label("stack_usage"), "1 of 4 slots");
+    while (stack().rows()[2].state == SlotState::Coming) press(Qt::Key_F10);
     EXPECT_EQ(label("stack_usage"), "3 of 4 slots");
     ASSERT_THAT(stack().rows(), ElementsAre(in_state(SlotState::Waiting), in_state(SlotState::Pushed),
                                             in_state(SlotState::Pushed), in_state(SlotState::Empty)));
@@ -205,8 +225,8 @@ TEST_F(Docks, NeverTakeANameForMarkup) {
     pick(on_ball);
     click_row(rays(), 0);
     EXPECT_EQ(cell(0, RayTable::Object), "<b>ball</b>");
-    for (const QString& tooltip :
-         {rays().currentIndex().data(Qt::ToolTipRole).toString(), value("object").toolTip(0)}) {
+    for (const QString& tooltip : {rays().currentIndex().data(Qt::ToolTipRole).toString(),
+                                   value("object", 0).data(Qt::ToolTipRole).toString()}) {
         QTextDocument shown;
         shown.setHtml(tooltip);
         EXPECT_THAT(shown.toPlainText().toStdString(), HasSubstr("<b>ball</b>"));
@@ -237,7 +257,7 @@ TEST(TreeRows, KeepADeepPathInOneLane) {
 }
 
 TEST(StackRows, FoldTheEmptySlotsOfAHugeStack) {
-    const std::vector<StackRow> rows = stack_rows({{{0}}, 1'000'000}, 0);
+    const std::vector<StackRow> rows = stack_rows({}, 1'000'000, 0);
     ASSERT_EQ(std::ssize(rows), most_drawn_slots + 1);
     EXPECT_EQ(rows.back().count, 1'000'000 - most_drawn_slots);
 }

@@ -47,8 +47,8 @@ TEST_F(Layout, FitsASmallScreen) {
 
 TEST_F(Layout, BringsADockForwardByItsTabOrItsKey) {
     auto& tabs = *dock(window, "values").titleBarWidget()->findChild<QTabBar*>();
-    wait_until([&] { return tabs.count() == 4; });
-    click(tabs, tabs.tabRect(3).center());
+    wait_until([&] { return tabs.count() == 5; });
+    click(tabs, tabs.tabRect(4).center());
     EXPECT_TRUE(in_sight(dock(window, "log")));
     press(Qt::Key_2, Qt::AltModifier);
     EXPECT_TRUE(in_sight(dock(window, "values")));
