@@ -153,7 +153,7 @@ void SamplesPanel::sort_rows() {
 
 void SamplesPanel::plot_samples(bool refit) {
     QVector<double> keys;
-    Chart::Series values{"luminance", color_of(RayKind::Reflect), {}, Chart::Form::Points};
+    Chart::Series values{"luminance", colors::accent.lighter(115), {}, Chart::Form::Points};
     Chart::Series means{"running mean", colors::text, {}, Chart::Form::Line};
     double sum = 0;
     for (const int track : passed_) {
