@@ -1,5 +1,6 @@
 #include "model/program.h"
 
+#include "analysis/difference.h"
 #include "style/text.h"
 
 #include <fmt/core.h>
@@ -169,7 +170,8 @@ void Program::compare_with(Rival rival) {
 void Program::show_comparison(Compared compared) {
     if (picked_.empty() && compared.b != inspection_.analysed()) {
         picked_ = compared.a->capture.program->request;
-        inspection_.show(compared.a);
+        const auto first = compare_captures(compared.a->capture, compared.b->capture).first;
+        inspection_.show(compared.a, first ? Landing{first->sample, first->a.site} : Landing{});
         exhibit_.mark_subject_of(compared.a->capture);
     }
     compared_ = std::move(compared);

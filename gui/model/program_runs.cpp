@@ -89,7 +89,7 @@ private:
     std::map<std::string, std::string> sources_; ///< as first read, since later edits are not in the build
 };
 
-ProgramRuns::ProgramRuns(ProgramSpec spec, fs::path raystack, std::string device)
+ProgramRuns::ProgramRuns(ProgramSpec spec, const fs::path& raystack, std::string device)
     : spec_(std::move(spec)), raystack_(fs::absolute(raystack)), device_(std::move(device)),
       scratch_(QDir::temp().absoluteFilePath("raystack-program-XXXXXX")),
       reader_(std::make_shared<Reader>(spec_)) {

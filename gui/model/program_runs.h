@@ -33,7 +33,7 @@ public:
         std::function<void(const Result&)> done;
     };
 
-    ProgramRuns(ProgramSpec spec, std::filesystem::path raystack, std::string device);
+    ProgramRuns(ProgramSpec spec, const std::filesystem::path& raystack, std::string device);
 
     /// If the program goes on rendering, it is kept alive, and this job is done only when it ends.
     void start(Job first);

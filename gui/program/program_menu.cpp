@@ -62,7 +62,7 @@ std::vector<ExampleProgram> other_examples() {
          {.target = "wavefront/main.cu",
           .story = "A scrambled picture: the hits are sorted without their paths."}},
         {"A Program That Keeps Rendering",
-         {.target = "orbit.cu",
+         {.target = "viewer.cu",
           .story = "Specks along the edges: a negative root. A click captures the next frame."}}};
 }
 
@@ -97,12 +97,12 @@ void add_example_programs(CommandMenu& menu, FileCommands& commands, const std::
             spec.folder = std::filesystem::absolute(folder);
             spec.target = spec.folder / file;
             spec.story += " The flag -DFIXED mends it.";
-            const QString obstacle =
-                QFileInfo::exists(from_path(spec.target)) ? "" : "The example was not found.";
+            const bool found = QFileInfo::exists(from_path(spec.target));
             menu.add(
                 {"file.example." + from_path(file.stem() == "main" ? file.parent_path() : file.stem()),
                  example.title, "program", example.spec.story},
-                [&commands, spec] { debug_program(commands, spec); }, [obstacle] { return obstacle; });
+                [&commands, spec] { debug_program(commands, spec); },
+                [found] { return QString(found ? "" : "The example was not found."); });
         }
     }
 }

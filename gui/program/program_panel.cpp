@@ -58,7 +58,6 @@ ProgramPanel::ProgramPanel(Session& session)
     story_->setWordWrap(true);
     story_->setContentsMargins(8, 0, 8, 2);
     tabs_->setObjectName("program_tabs");
-    tabs_->setDocumentMode(true);
     tabs_->addTab(output_, "Output");
     tabs_->addTab(accesses_, "Readers and Writers");
     tabs_->addTab(movements_, "Launch Shapes");

@@ -82,7 +82,7 @@ void add_program_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
     });
     QObject::connect(panel, &ProgramPanel::wants_attention, dock,
                      [dock, &window = static_cast<QMainWindow&>(bench.window)] {
-                         constexpr int width_of_tables = 480;
+                         const int width_of_tables = std::min(640, window.width() * 2 / 5);
                          dock->reveal();
                          if (dock->width() < width_of_tables)
                              window.resizeDocks({dock}, {width_of_tables}, Qt::Horizontal);

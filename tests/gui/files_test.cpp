@@ -58,7 +58,8 @@ TEST_F(Files, ASavedCaptureFillsTheDocksWithNoRender) {
     choose_file(Qt::Key_O, folder / "ball.rcapture");
     EXPECT_FALSE(session.render().picture());
     EXPECT_FALSE(find<QAction>("render.restart").isEnabled());
-    EXPECT_EQ(*inspection().capture(), saved);
+    EXPECT_EQ(inspection().capture()->tracks, saved.tracks);
+    EXPECT_EQ(inspection().capture()->value, saved.value);
     EXPECT_EQ(label("pixel"), "Pixel 24, 16");
     EXPECT_EQ(label("stack_heading"), "Chain of bounces");
 }

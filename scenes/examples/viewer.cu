@@ -1,7 +1,7 @@
 // A viewer that keeps rendering, as an interactive one does. Its pictures have specks along the balls' edges.
 //
 //     raystack-editor, then File > Examples > A Program That Keeps Rendering
-//     raystack probe orbit.cu --first-finding -- 3        that many frames
+//     raystack probe viewer.cu --first-finding -- 3        that many frames
 //
 // The rim light takes the root of a cosine less a margin, which is negative at grazing angles. -DFIXED clamps
 // it.
@@ -11,11 +11,10 @@
 #include <cstdlib>
 #include <thread>
 
-__global__ void render(float3* picture, float sway) {
+__global__ void render(float3* picture, float glow) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     RS_PIXEL(x, y);
-    Ray ray = camera_ray(x, y);
-    ray.o.x += sway;
+    const Ray ray = camera_ray(x, y);
     Hit hit;
     const float t = intersect(ray, hit);
     RS_RAY(ray.o, ray.d, t);
@@ -29,7 +28,7 @@ __global__ void render(float3* picture, float sway) {
 #endif
         RS_WATCH(cosine);
         RS_WATCH(facing); // finding: nan
-        colour = add_scaled(matte(hit), 0.2f * (1 - facing), sky(hit.normal));
+        colour = add_scaled(matte(hit), glow * (1 - facing), sky(hit.normal));
     }
     RS_CONTRIBUTE(colour);
     picture[y * width + x] = colour;
@@ -40,7 +39,8 @@ int main(int argc, char** argv) {
     float3* picture = nullptr;
     if (cudaMalloc(&picture, width * height * sizeof(float3)) != cudaSuccess) return 1;
     for (long frame = 0; frame != frames; ++frame) {
-        RS_LAUNCH(render, dim3(width / 8, height / 8), dim3(8, 8), picture, sinf(0.04f * float(frame)));
+        RS_LAUNCH(render, dim3(width / 8, height / 8), dim3(8, 8), picture,
+                  fabsf(sinf(0.04f * float(frame))));
         if (cudaDeviceSynchronize() != cudaSuccess) return 1;
         raystack::publish_image("picture", picture, width, height);
         std::this_thread::sleep_for(std::chrono::milliseconds(30));
