@@ -1,5 +1,6 @@
 #include "program/program_tools.h"
 
+#include "look/comparison.h"
 #include "program/pick_tools.h"
 #include "program/program_panel.h"
 #include "window/dock.h"
@@ -76,6 +77,12 @@ void add_program_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
             without_program),
         program);
 
+    auto* comparison = bench.window.findChild<Comparison*>();
+    QObject::connect(&program, &Program::comparison_ready, comparison, [&program, comparison] {
+        const Program::Compared& compared = *program.compared();
+        comparison->set(compared.a, compared.b,
+                        {compared.name_a.toStdString(), compared.name_b.toStdString()});
+    });
     QObject::connect(&program, &Program::started, dock, &Dock::reveal);
     QObject::connect(&program, &Program::warned, dock, [&program, dock] {
         if (program.has_failed()) dock->reveal();
