@@ -33,13 +33,6 @@ std::optional<Layer> make_layer(const Job& job, const LayerSpec& spec) {
     return gather.layer();
 }
 
-std::string why_empty(const LayerSpec& spec) {
-    if (spec.source == LayerSpec::Source::Variance) return "a variance needs --spp 2 or more";
-    if (spec.source == LayerSpec::Source::StackHighWater)
-        return "this integrator has no stack; --integrator whitted has";
-    return fmt::format("no pixel watches {}; raystack trace --sample 0 lists the names", title_of(spec));
-}
-
 Image image_of(const Layer& layer, const std::optional<Legend>& legend) {
     Image image{layer.width, layer.height};
     if (legend) {

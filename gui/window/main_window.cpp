@@ -158,7 +158,7 @@ void MainWindow::add_headers_and_context_menu() {
                 "object.isolate", "object.solo", "|", "view.see_through", "view.overlays"});
     add_header(render_view_,
                {"+tool.probe", "+tool.select", "tool.region", "|", "+render.path", "+render.whitted", ">",
-                "render.stop", "render.restart", "render.display", "view.fit"});
+                "layer.menu", "render.stop", "render.restart", "render.display", "view.fit"});
 
     QMenu* menu = make_context_menu(
         *this, {"add.menu", "|", "object.duplicate", "edit.copy", "edit.paste", "edit.rename", "edit.delete",

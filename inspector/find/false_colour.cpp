@@ -25,18 +25,6 @@ bool names_a_colour(const std::string& name) {
                                [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
-Rgb colour_of(const Float3& value, int components, const Legend& legend) {
-    if (std::ranges::any_of(value, is_nan)) return nan_colour;
-    if (!std::ranges::all_of(value, is_finite)) return infinite_colour;
-    if (legend.kind == Legend::Kind::Ramp) return ramp(legend.position(value[0]));
-    Rgb colour{};
-    for (int i = 0; i < components; ++i) {
-        const float share = legend.position(value[i]);
-        colour[i] = byte_of(legend.encoded ? std::pow(share, 1 / 2.2F) : share);
-    }
-    return colour;
-}
-
 } // namespace
 
 float Legend::position(float value) const {
@@ -107,6 +95,18 @@ Rgb colour_of_label(const std::string& label) {
     for (std::size_t i = 0; i < colour.size(); ++i)
         colour[i] = byte_of(
             lightness + 0.28F * std::cos(2 * std::numbers::pi_v<float> * (hue - static_cast<float>(i) / 3)));
+    return colour;
+}
+
+Rgb colour_of(const Float3& value, int components, const Legend& legend) {
+    if (std::ranges::any_of(value, is_nan)) return nan_colour;
+    if (!std::ranges::all_of(value, is_finite)) return infinite_colour;
+    if (legend.kind == Legend::Kind::Ramp) return ramp(legend.position(value[0]));
+    Rgb colour{};
+    for (int i = 0; i < components; ++i) {
+        const float share = legend.position(value[i]);
+        colour[i] = byte_of(legend.encoded ? std::pow(share, 1 / 2.2F) : share);
+    }
     return colour;
 }
 

@@ -38,6 +38,8 @@ Rgb ramp(float position);
 /// It depends on the name alone, so that an object keeps its colour.
 Rgb colour_of_label(const std::string& label);
 
+/// Of numbers, not of a label.
+Rgb colour_of(const Float3& value, int components, const Legend& legend);
 std::vector<Rgb> false_colour(const Layer& layer, const Legend& legend);
 
 /// The legend in words.

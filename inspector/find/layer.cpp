@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 #include <span>
 
 namespace raystack {
@@ -60,6 +60,24 @@ probe::Gathering gathering_for(const LayerSpec& spec) {
             static_cast<U32>(spec.sample)};
 }
 
+std::string gathering_terms(const LayerSpec& spec) {
+    if (spec.source != Source::Watched)
+        return fmt::format("gather:{};sample:{}",
+                           spec.source == Source::PathLength ? "path-length" : "stack-high-water",
+                           spec.sample);
+    return fmt::format("gather:{};sample:{};line:{}{}", spec.name, spec.sample, spec.line,
+                       spec.bounce ? fmt::format(";bounce:{}", *spec.bounce) : "");
+}
+
+std::string why_empty(const LayerSpec& spec) {
+    if (spec.source == Source::Variance) return "a variance needs two samples";
+    if (spec.source == Source::StackHighWater)
+        return "this tracer pushes nothing on a Stack, as the Whitted one does";
+    if (spec.source == Source::PathLength)
+        return fmt::format("no ray was recorded in sample {}", spec.sample);
+    return "no pixel watches " + title_of(spec);
+}
+
 Layer Layer::blank(int width, int height) {
     const std::size_t pixels = static_cast<std::size_t>(width) * height;
     return {width, height, 1, std::vector<Float3>(pixels), std::vector<std::uint8_t>(pixels)};
@@ -68,6 +86,23 @@ Layer Layer::blank(int width, int height) {
 void Layer::set(Pixel pixel, const Float3& value) {
     values[index_of(pixel)] = value;
     present[index_of(pixel)] = 1;
+}
+
+void Layer::set(Pixel pixel, const WatchedValue& value) {
+    Float3 numbers{};
+    if (const auto* label = std::get_if<std::string>(&value.components.front())) {
+        if (labels.empty()) std::ranges::fill(present, 0);
+        const auto known = std::find(labels.rbegin(), labels.rend(), *label);
+        numbers[0] =
+            static_cast<float>(known != labels.rend() ? labels.rend() - known - 1 : std::ssize(labels));
+        if (known == labels.rend()) labels.push_back(*label);
+    } else {
+        if (!labels.empty()) return;
+        components = std::min(static_cast<int>(value.components.size()), 3);
+        for (int i = 0; i < components; ++i)
+            numbers[i] = static_cast<float>(number_of(value.components[i]).value_or(NAN));
+    }
+    set(pixel, numbers);
 }
 
 bool Layer::empty() const {
@@ -82,34 +117,13 @@ std::string Layer::text_at(Pixel pixel) const {
     return fmt::format("({})", fmt::join(std::span(value).first(components), ", "));
 }
 
-void add_gathered(Layer& layer, const Capture& capture, const std::vector<Track>& tracks) {
-    std::map<std::string, std::size_t> numbers;
-    for (const std::string& label : layer.labels) numbers.emplace(label, numbers.size());
-    for (const Track& track : tracks) {
-        const Pixel pixel = track.pixel.value_or(Pixel{-1, -1});
+void add_gathered(Layer& layer, const Capture& capture,
+                  const std::function<std::optional<Pixel>(const Track&)>& place) {
+    for (const Track& track : capture.tracks) {
+        const Pixel pixel = place(track).value_or(Pixel{-1, -1});
         if (pixel.x < 0 || pixel.y < 0 || pixel.x >= layer.width || pixel.y >= layer.height) continue;
-        if (track.events.empty() || track.events.back().kind != EventKind::Value) continue;
-
-        const Event& event = track.events.back();
-        Float3 value{};
-        if (event.type == ScalarType::Text) {
-            if (layer.labels.empty()) std::ranges::fill(layer.present, 0); // names and numbers do not mix
-            const std::string& label = capture.sites[event.words[0]].name;
-            const auto [entry, added] = numbers.try_emplace(label, numbers.size());
-            if (added) layer.labels.push_back(label);
-            value[0] = static_cast<float>(entry->second);
-        } else if (!layer.labels.empty()) {
-            continue;
-        } else {
-            layer.components = std::min<int>(event.count, 3);
-            for (int i = 0; i < layer.components; ++i) {
-                const std::uint64_t bits =
-                    is_wide(event.type) ? event.words[2UL * i] | std::uint64_t{event.words[2UL * i + 1]} << 32
-                                        : event.words[i];
-                value[i] = static_cast<float>(number_of(scalar_from(event.type, bits)).value_or(0));
-            }
-        }
-        layer.set(pixel, value);
+        if (!track.events.empty() && track.events.back().kind == EventKind::Value)
+            layer.set(pixel, decode_value(capture, track.events.back()));
     }
 }
 

@@ -1,7 +1,9 @@
 // One quantity over the whole frame.
 #pragma once
 
-#include "capture/capture.h"
+#include "analysis/value.h"
+
+#include <functional>
 
 namespace raystack {
 
@@ -39,6 +41,11 @@ int bounce_at(const Track& track, std::size_t step);
 
 /// What arms the probe for it.
 probe::Gathering gathering_for(const LayerSpec& spec);
+/// The same, as terms of RAYSTACK_CAPTURE.
+std::string gathering_terms(const LayerSpec& spec);
+
+/// For a layer with no pixel present.
+std::string why_empty(const LayerSpec& spec);
 
 /// One number, vector or name for each pixel, row by row from the top left.
 struct Layer {
@@ -53,6 +60,8 @@ struct Layer {
     static Layer blank(int width, int height);
     std::size_t index_of(Pixel pixel) const { return static_cast<std::size_t>(pixel.y) * width + pixel.x; }
     void set(Pixel pixel, const Float3& value);
+    /// Its first three components. Names and numbers do not mix: the names stay.
+    void set(Pixel pixel, const WatchedValue& value);
     bool empty() const;
     /// Exact, or "not reached".
     std::string text_at(Pixel pixel) const;
@@ -61,6 +70,7 @@ struct Layer {
 };
 
 /// Enters the last value of each track of a gathering capture. Those outside the layer are passed over.
-void add_gathered(Layer& layer, const Capture& capture, const std::vector<Track>& tracks);
+void add_gathered(Layer& layer, const Capture& capture,
+                  const std::function<std::optional<Pixel>(const Track&)>& place = &Track::pixel);
 
 } // namespace raystack

@@ -80,12 +80,11 @@ std::vector<Warp::Parting> Warp::partings(int reference) const {
     return in_order;
 }
 
-int turn_of(const Track& track, std::size_t step) {
+int turn_of(const Track& track, std::size_t step, std::size_t first) {
     const Event& event = track.events[step];
-    return static_cast<int>(
-        std::ranges::count_if(std::span(track.events).first(step), [&](const Event& earlier) {
-            return earlier.site == event.site && earlier.kind == event.kind;
-        }));
+    return static_cast<int>(std::ranges::count_if(
+        std::span(track.events).subspan(first, step - first),
+        [&](const Event& earlier) { return earlier.site == event.site && earlier.kind == event.kind; }));
 }
 
 } // namespace raystack

@@ -33,7 +33,7 @@ private:
     std::array<const Track*, lanes> tracks_{};
 };
 
-/// How often the track had passed this event's site before.
-int turn_of(const Track& track, std::size_t step);
+/// How often the track had passed this event's site before, since the event `first`.
+int turn_of(const Track& track, std::size_t step, std::size_t first = 0);
 
 } // namespace raystack

@@ -19,6 +19,11 @@ Json json_of_site(const std::optional<Site>& site) {
 
 } // namespace
 
+std::string describe_lead(const WatchedValue& lead) {
+    return fmt::format("just after {} = {} ({})", lead.site.name, to_short_text(lead),
+                       short_place(lead.site));
+}
+
 std::string describe(const Culprit& culprit) {
     return fmt::format("{} = {} at depth {} {}", culprit.site.name, culprit.value, culprit.depth,
                        culprit.reason);

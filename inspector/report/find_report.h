@@ -8,6 +8,9 @@
 
 namespace raystack {
 
+/// "just after pdf = 0 (path.cu:70)".
+std::string describe_lead(const WatchedValue& lead);
+
 /// "bsdf.pdf = 1.2e-05 at bounce 2 multiplies the throughput by 41".
 std::string describe(const Culprit& culprit);
 std::string text_report(const std::vector<Outlier>& outliers);

@@ -47,7 +47,7 @@ void Gather::gather_values(Launch launch) {
                                  .gathering = gathering_for(spec_)};
     const Recording recording = device_.make_film(launch.area)->expose(*scene_, {&launch, 1}, control);
     const Capture capture = decode(recording, device_, *scene_, {&launch, 1});
-    add_gathered(layer_, capture, capture.tracks);
+    add_gathered(layer_, capture);
 }
 
 Layer variance_layer(const Settings& settings, std::span<const FilmPixel> sums) {

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "find/layers.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QSpinBox;
+
+namespace raystack::gui {
+
+/// Above the Render view while a layer is open: which value, at which bounce and sample, on which scale.
+class LayerBar : public QWidget {
+public:
+    LayerBar(Session& session, Layers& layers);
+
+private:
+    void follow();
+    void list_names();
+    void apply();
+
+    Session& session_;
+    Layers& layers_;
+    QComboBox* name_;
+    QSpinBox* bounce_;
+    QSpinBox* sample_;
+    QCheckBox* logarithmic_;
+};
+
+} // namespace raystack::gui
