@@ -5,27 +5,29 @@ target_compile_definitions(raystack_devices_unprobed PRIVATE RAYSTACK_DISABLE)
 set_target_properties(raystack_devices_unprobed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_library(raystack_speed OBJECT speed.cpp)
-target_link_libraries(raystack_speed PUBLIC
-    raystack_worker_client raystack_import raystack_render benchmark::benchmark)
+target_link_libraries(raystack_speed PUBLIC raystack_import raystack_render benchmark::benchmark)
 
 # The same program twice: as shipped, and with the probe compiled out of its kernels.
 add_custom_target(benchmarks)
 foreach(variant "" _unprobed)
     add_executable(raystack_benchmark${variant} EXCLUDE_FROM_ALL)
     target_link_libraries(raystack_benchmark${variant} PRIVATE
-        raystack_speed raystack_worker_client raystack_devices${variant})
+        raystack_speed raystack_devices${variant})
     set_target_properties(raystack_benchmark${variant} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     add_dependencies(benchmarks raystack_benchmark${variant})
 endforeach()
 
 if(RAYSTACK_EDITOR)
-    add_executable(raystack_editing_benchmark EXCLUDE_FROM_ALL editing.cpp)
-    target_include_directories(raystack_editing_benchmark PRIVATE ..)
-    target_link_libraries(raystack_editing_benchmark PRIVATE raystack_widgets Qt6::Test benchmark::benchmark)
-    set_target_properties(raystack_editing_benchmark PROPERTIES
-        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-    add_dependencies(benchmarks raystack_editing_benchmark raystack)
+    foreach(part editing inspecting)
+        set(name raystack_${part}_benchmark)
+        add_executable(${name} EXCLUDE_FROM_ALL ${part}.cpp)
+        target_include_directories(${name} PRIVATE ..)
+        target_link_libraries(${name} PRIVATE raystack_widgets Qt6::Test benchmark::benchmark)
+        set_target_properties(${name} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+        add_dependencies(benchmarks ${name} raystack)
+    endforeach()
 endif()
 
 # A user's kernel, with nvcc's own arithmetic.

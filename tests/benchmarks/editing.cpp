@@ -3,16 +3,15 @@
 //     raystack_editing_benchmark [--benchmark_...] cpu|cuda SCENE
 //
 // The scene has a node and a material called "model".
+#include "benchmarks/window_main.h"
 #include "edit/items.h"
 #include "gui/scripted_editor.h"
-#include "style/theme.h"
 
 #include <QAbstractItemView>
 #include <QScrollBar>
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cstdio>
 
 namespace {
 
@@ -177,15 +176,6 @@ void run(const std::string& device, const std::string& path) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        benchmark::Initialize(&argc, argv);
-        const std::vector<std::string> words(argv + 1, argv + argc);
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        const QApplication application(argc, argv);
-        apply_theme();
-        run(words.at(0), words.at(1));
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "raystack_editing_benchmark: %s\n", error.what());
-        return 1;
-    }
+    return test::window_main(argc, argv,
+                             [](const std::vector<std::string>& words) { run(words.at(0), words.at(1)); });
 }

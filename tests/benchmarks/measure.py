@@ -75,16 +75,29 @@ def report_peer(device: str, rounds: int, ours: list[Json]) -> None:
     )
 
 
-def report_clicks(device: str) -> None:
-    print("\n| click to capture | spp | median ms | slowest ms |\n|---|---|---|---|")
-    for result in benchmark("raystack_benchmark", "click", device, BUNDLED):
-        _, scene, spp = result["name"].split("/")[:3]
-        print(f"| {scene} | {spp} | {result['median'] * 1e3:.1f} | {result['slowest'] * 1e3:.1f} |")
+def keep_two_cores(device: str) -> None:
+    if device == "cpu":  # these parts are measured last, so the other cores need not be given back
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
+
+def report_inspecting(device: str) -> None:
+    print(f"\n## Inspecting on {device}\n\n| scene | a scan, in renders |\n|---|---|")
+    for result in benchmark("raystack_benchmark", "scan", device, BUNDLED):
+        print(f"| {result['name'].split('/')[1]} | {result['renders']:.2f} |")
+    keep_two_cores(device)
+    print("\n| click to painted panels, 256 spp | median ms | slowest ms |\n|---|---|---|")
+    for result in benchmark("raystack_inspecting_benchmark", "click", device, BUNDLED):
+        scene = result["name"].split("/")[1]
+        print(f"| {scene} | {result['median'] * 1e3:.0f} | {result['slowest'] * 1e3:.0f} |")
+    (large,) = benchmark("raystack_inspecting_benchmark", "large", device, BUNDLED)
+    print(
+        f"\nA capture of {large['records']:,.0f} records opens in {large['open'] * 1e3:.0f} ms; "
+        f"the slowest step of scrolling takes {large['scroll'] * 1e3:.0f} ms."
+    )
 
 
 def report_editing(device: str) -> None:
-    if device == "cpu":  # which is measured last, so the other cores need not be given back
-        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    keep_two_cores(device)
     with tempfile.TemporaryDirectory() as folder:
         scene = large_scene.write_scene(DIFFUSE_BOX, Path(folder))
         move, colour, drag, orbit, crowd = benchmark("raystack_editing_benchmark", "", device, [scene])
@@ -110,7 +123,7 @@ def report_editing(device: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(SPP), help="only this one")
-    parser.add_argument("--part", choices=["rendering", "editing", "probe"], help="only this one")
+    parser.add_argument("--part", choices=["rendering", "inspecting", "editing", "probe"], help="only this one")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     status = 0
@@ -118,10 +131,11 @@ def main() -> int:
         try:
             if arguments.part in (None, "rendering"):
                 ours = report_renders(device, arguments.rounds)
-                report_clicks(device)
                 report_peer(device, arguments.rounds, ours)
             if arguments.part in (None, "probe") and device == "cuda":
                 probe_cost.report(arguments.rounds)
+            if arguments.part in (None, "inspecting"):
+                report_inspecting(device)
             if arguments.part in (None, "editing"):
                 report_editing(device)
         except ChildProcessError as error:

@@ -1,18 +1,15 @@
-// Times renders and captures. `measure.py` runs it, with and without the probe, beside the peer.
+// Times renders and scans. `measure.py` runs it, with and without the probe, beside the peer.
 //
 //     raystack_benchmark [--benchmark_...] cpu|cuda SCENE...
-#include "analysis/ray_tree.h"
-#include "capture/capture_file.h"
 #include "import/open_scene.h"
 #include "render/render.h"
-#include "renderer/support/worker_client.h"
+#include "render/scan.h"
 #include "support/stopwatch.h"
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <random>
 
 namespace {
 
@@ -45,31 +42,22 @@ void render_frame(benchmark::State& state, Device* device, const std::string& pa
     state.SetLabel(device->name());
 }
 
-/// From a click's message entering the pipe to a decoded capture of every sample, and the one ray tree that
-/// the editor then shows.
-void click_pixel(benchmark::State& state, DeviceChoice device, const std::string& path, int spp) {
-    test::WorkerClient worker(device);
-    Scene scene = scene_at(path, spp);
-    if (device == DeviceChoice::Cpu) { // a click's cost does not depend on the frame's size there
-        scene.settings.width /= 6;
-        scene.settings.height /= 6;
-    }
-    const protocol::Frame frame = worker.await_last_frame(worker.render(scene));
-    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same pixels in every run
-    std::vector<double> seconds;
-    for ([[maybe_unused]] const auto iteration : state) {
-        const Pixel pixel{static_cast<int>(random() % frame.image->width),
-                          static_cast<int>(random() % frame.image->height)};
+/// Scans and renders of one frame in turn. `stack` makes the Whitted tracer overflow, if it is small.
+void scan_frame(benchmark::State& state, Device* device, const std::string& path, int spp, int stack) {
+    Scene source = scene_at(path, spp);
+    source.settings.stack = stack;
+    const auto scene = device->load(source);
+    const auto time = [](auto job) {
         const Stopwatch watch;
-        worker.send(test::WorkerClient::click(frame, pixel));
-        const Capture capture = decode_capture(worker.await<protocol::Captured>().capture);
-        benchmark::DoNotOptimize(build_ray_tree(capture, capture.tracks.front()));
-        seconds.push_back(watch.seconds());
-        if (capture.verified != true) state.SkipWithError("a capture was not verified");
-    }
-    std::ranges::sort(seconds);
-    state.counters["median"] = seconds[seconds.size() / 2];
-    state.counters["slowest"] = seconds.back();
+        while (!job.schedule().finished()) job.step();
+        if constexpr (requires { job.findings(); }) benchmark::DoNotOptimize(job.findings());
+        return watch.seconds();
+    };
+    std::vector<double> ratios;
+    for ([[maybe_unused]] const auto iteration : state)
+        ratios.push_back(time(Scan(*device, scene)) / time(Render(*device, scene)));
+    std::ranges::sort(ratios);
+    state.counters["renders"] = ratios[ratios.size() / 2];
 }
 
 void run(const std::vector<std::string>& words) {
@@ -81,12 +69,11 @@ void run(const std::vector<std::string>& words) {
         benchmark::RegisterBenchmark(("render/" + name).c_str(), render_frame, device.get(), path, spp)
             ->Iterations(1)
             ->UseRealTime();
-        for (const int samples : {64, 256}) {
-            const std::string title = "click/" + name + "/" + std::to_string(samples);
-            benchmark::RegisterBenchmark(title.c_str(), click_pixel, choice, path, samples)
-                ->Iterations(50)
-                ->UseRealTime();
-        }
+        benchmark::RegisterBenchmark(("scan/" + name).c_str(), scan_frame, device.get(), path, spp, 16)
+            ->Iterations(5);
+        if (name == "hall")
+            benchmark::RegisterBenchmark("scan/hall, overflowing", scan_frame, device.get(), path, spp, 3)
+                ->Iterations(5);
     }
     benchmark::RunSpecifiedBenchmarks();
 }
