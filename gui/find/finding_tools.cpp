@@ -8,6 +8,7 @@
 #include "find/reference_panel.h"
 #include "find/warp_panel.h"
 #include "style/text.h"
+#include "style/theme.h"
 #include "views/render_view.h"
 #include "window/dock.h"
 
@@ -158,7 +159,7 @@ void add_finding_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
                                           "&Mark Findings",
                                           {},
                                           "Mark the pixels of findings and outliers on the picture",
-                                          {"M"}});
+                                          {"Shift+M"}});
     marked->setCheckable(true);
     marked->setChecked(true);
 

@@ -52,7 +52,7 @@ QString MissPanel::refresh() {
     if (const std::optional<ProgramRun>& program = inspection().capture()->program) {
         const std::vector<NearMiss> misses = near_misses(ray, program->backdrop);
         if (misses.empty())
-            return "The program has not said where its objects are. publish_spheres and publish_triangles "
+            return "The program has not said where its objects are. publish_sphere and publish_triangles "
                    "do.";
         listed_.reset();
         object_->clear();

@@ -135,11 +135,11 @@ void WarpPanel::show_warp(const ThreadId& thread) {
         if (partings_.empty())
             return Row{{{}, {"none", colors::good}, {"Every lane takes this path", colors::dim}}};
         const Warp::Parting& parting = partings_[row];
-        const QString lanes = shown_text(list_lanes(parting.lanes));
+        const QString leaving = shown_text(list_lanes(parting.lanes));
         const QString leave = shown_text(describe_turn(parting.leave));
         const QString stay = shown_text(describe_turn(parting.stay));
-        return Row{{{QString::number(parting.bounce), colors::dim}, {lanes}, {leave}, {stay}},
-                   QString("Lanes %1 go to %2, and this one to %3").arg(lanes, leave, stay)};
+        return Row{{{QString::number(parting.bounce), colors::dim}, {leaving}, {leave}, {stay}},
+                   QString("Lanes %1 go to %2, and this one to %3").arg(leaving, leave, stay)};
     });
 }
 

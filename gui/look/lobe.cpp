@@ -26,9 +26,9 @@ public:
     float number(std::string_view name, std::size_t component = 0) {
         const WatchedValue* value = find(name);
         const bool is_there = value != nullptr && component < value->components.size();
-        const std::optional<double> found = is_there ? number_of(value->components[component]) : std::nullopt;
-        complete_ = complete_ && found && std::isfinite(*found);
-        return static_cast<float>(found.value_or(0));
+        const double found = is_there ? number_of(value->components[component]).value_or(NAN) : NAN;
+        complete_ = complete_ && std::isfinite(found);
+        return static_cast<float>(found);
     }
 
     Vec3 vector(std::string_view name) { return {number(name, 0), number(name, 1), number(name, 2)}; }

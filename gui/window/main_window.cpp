@@ -86,7 +86,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::add_menus(const std::filesystem::path& examples) {
     const Workbench bench{session_,   options_, *observer_view_, *render_view_,
                           *outliner_, *this,    *files_,         *screenshots_};
-    auto* debug = new CommandMenu("&Debug", session_, this);
+    auto* debug = new CommandMenu("De&bug", session_, this);
     for (QMenu* menu : std::initializer_list<QMenu*>{
              make_file_menu(bench, examples), make_edit_menu(bench), make_select_menu(bench),
              make_add_menu(bench), make_object_menu(bench), make_render_menu(bench), make_view_menu(bench),

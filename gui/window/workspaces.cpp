@@ -122,11 +122,12 @@ void Workspaces::stack(Qt::DockWidgetArea area, std::initializer_list<const char
 void Workspaces::arrange_for_editing() {
     stack(Qt::RightDockWidgetArea, {"outliner", "history"});
     stack(Qt::RightDockWidgetArea, {"properties", "render_settings"});
-    stack(Qt::BottomDockWidgetArea,
-          {"ray_tree", "samples", "findings", "pins", "why_colour", "warp", "program"});
+    stack(Qt::BottomDockWidgetArea, {"ray_tree", "samples", "findings", "outliers", "reference", "pins",
+                                     "why_colour", "warp", "program"});
     stack(Qt::BottomDockWidgetArea,
           {"values", "ray_stack", "throughput", "source", "log", "value_history", "lobe", "miss", "compare"});
-    for (const char* name : {"why_colour", "warp", "program", "value_history", "lobe", "miss", "compare"})
+    for (const char* name : {"outliers", "reference", "why_colour", "warp", "program", "value_history",
+                             "lobe", "miss", "compare"})
         if (dock(name) != nullptr) dock(name)->hide();
 
     const int height = window_.height();
@@ -141,7 +142,8 @@ void Workspaces::arrange_for_editing() {
 void Workspaces::arrange_for_inspecting() {
     stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "warp", "compare"});
     stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss"});
-    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings", "pins", "program", "log"});
+    stack(Qt::BottomDockWidgetArea,
+          {"ray_stack", "findings", "outliers", "reference", "pins", "program", "log"});
     stack(Qt::BottomDockWidgetArea, {"source", "throughput"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);

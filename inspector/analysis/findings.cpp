@@ -1,5 +1,6 @@
 #include "analysis/findings.h"
 
+#include "analysis/lead.h"
 #include "analysis/output_findings.h"
 
 #include <algorithm>
@@ -54,6 +55,8 @@ void FindingList::add(const Capture& capture, const Track& track) {
 
         Finding& first = group.finding;
         if (!first.stack && concerns_slots(found)) first.stack = snapshot_before(capture, track, step);
+        if (!first.lead && (found.kind == FindingKind::Nan || found.kind == FindingKind::Inf))
+            first.lead = lead_behind(capture, track, step);
         const auto order = order_of(in_program, track.thread, track.sample, track.pixel);
         if (first.count++ == 0 || order < group.order) {
             group.order = order;

@@ -15,6 +15,9 @@ struct Finding : Occurrence {
     std::optional<int> sample;
     std::vector<Pixel> pixels; ///< all that it was recorded in, row by row
 
+    std::optional<WatchedValue>
+        lead; ///< what may have made a NaN or an infinity, if a thread's steps are known
+
     // For a user's program.
     std::optional<std::uint64_t> index; ///< the thread's, over its launch; nothing if no thread is known
     std::string kernel;

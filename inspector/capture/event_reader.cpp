@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
+#include <unordered_map>
+#include <utility>
 
 namespace raystack {
 namespace {
@@ -22,6 +24,27 @@ ThreadId thread_of(const probe::Record& record) {
     return {record.launch, record.block, record.thread};
 }
 
+/// A stable counting sort: there are far fewer threads than records.
+std::vector<const probe::Record*> by_thread(std::span<const probe::Record> records) {
+    const auto hash = [](const ThreadId& id) {
+        return std::size_t{id.launch} << 48 ^ std::size_t{id.block} << 16 ^ id.thread;
+    };
+    std::unordered_map<ThreadId, std::size_t, decltype(hash)> places;
+    std::vector<std::size_t*> place_of;
+    place_of.reserve(records.size());
+    for (const probe::Record& record : records) ++*place_of.emplace_back(&places[thread_of(record)]);
+
+    std::vector<std::pair<ThreadId, std::size_t*>> threads;
+    threads.reserve(places.size());
+    for (auto& [thread, count] : places) threads.emplace_back(thread, &count);
+    std::ranges::sort(threads);
+    for (std::size_t next = 0; const auto& [thread, count] : threads) next += std::exchange(*count, next);
+
+    std::vector<const probe::Record*> order(records.size());
+    for (std::size_t i = 0; i < records.size(); ++i) order[(*place_of[i])++] = &records[i];
+    return order;
+}
+
 bool holds_numbers(const Event& event, int room) {
     const int words = event.count * (is_wide(event.type) ? 2 : 1);
     return event.type <= ScalarType::Word && event.type != ScalarType::Text &&
@@ -31,15 +54,10 @@ bool holds_numbers(const Event& event, int room) {
 } // namespace
 
 std::vector<RawTrack> split_into_tracks(std::span<const probe::Record> records) {
-    std::vector<const probe::Record*> order;
-    order.reserve(records.size());
-    for (const probe::Record& record : records) order.push_back(&record);
-    std::ranges::sort(order, {},
-                      [](const probe::Record* record) { return std::pair(thread_of(*record), record); });
 
     std::vector<RawTrack> tracks;
     Track now;
-    for (const probe::Record* record : order) {
+    for (const probe::Record* record : by_thread(records)) {
         if (now.thread != thread_of(*record)) now = {thread_of(*record)};
         const auto& words = record->payload.words;
         if (record->kind == EventKind::Shape) continue;

@@ -1,6 +1,8 @@
 // Lists findings, each with where it happened and the slots at that moment.
 #include "report/text_report.h"
 
+#include "report/find_report.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -90,6 +92,7 @@ std::string text_report(const std::vector<Finding>& findings) {
         text +=
             fmt::format("{}: {}\n    at {}:{}\n    {}\n", name_of(finding.kind), printable(finding.message),
                         printable(finding.site.file), finding.site.line, extent_of(finding));
+        if (finding.lead) text += "    " + printable(describe_lead(*finding.lead)) + "\n";
         if (!finding.stack) continue;
         const std::string slots = slots_text(*finding.stack);
         text += slots == last_slots ? "    the slots were as above\n" : slots;

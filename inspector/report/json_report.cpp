@@ -113,7 +113,8 @@ Json json_report(const std::vector<Finding>& findings) {
                         {"line", finding.site.line},
                         {"pixel", or_null(finding.pixel)},
                         {"sample", or_null(finding.sample)},
-                        {"pixels", finding.pixels}});
+                        {"pixels", finding.pixels},
+                        {"lead", finding.lead ? json_of_value(*finding.lead) : Json()}});
         add_program_details(list.back(), finding);
     }
     return list;

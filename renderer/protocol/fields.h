@@ -211,10 +211,20 @@ void fields(Is<Answered> auto& value, auto&& all) {
     all(request, progress, answer);
 }
 
+void fields(Is<WatchedValue> auto& value, auto&& all) {
+    auto& [site, scope, step, components, bits] = value;
+    all(site, scope, step, components, bits);
+}
+
+void fields(Is<Address> auto& value, auto&& all) {
+    auto& [bits] = value;
+    all(bits);
+}
+
 /// Without what only a user's program has.
 void fields(Is<Finding> auto& finding, auto&& all) {
     all(finding.kind, finding.site, finding.message, finding.thread, finding.count, finding.pixel,
-        finding.sample, finding.pixels);
+        finding.sample, finding.pixels, finding.lead);
 }
 
 /// The last value of each enum, past which a reader refuses.

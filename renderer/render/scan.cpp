@@ -25,4 +25,15 @@ void Scan::step() {
     schedule_.report(launches.front(), watch.seconds());
 }
 
+std::vector<Finding> Scan::findings() const {
+    std::vector<Finding> findings = findings_.sorted();
+    for (Finding& finding : findings) {
+        if (finding.kind != FindingKind::Nan && finding.kind != FindingKind::Inf) continue;
+        for (const Finding& replayed :
+             findings_of(replay_sample(device_, *scene_, *finding.pixel, *finding.sample)))
+            if (replayed.site == finding.site) finding.lead = replayed.lead;
+    }
+    return findings;
+}
+
 } // namespace raystack

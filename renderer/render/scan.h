@@ -17,7 +17,8 @@ public:
 
     const Schedule& schedule() const { return schedule_; }
     std::vector<FilmPixel> sums() const { return film_->sums(); }
-    std::vector<Finding> findings() const { return findings_.sorted(); }
+    /// The first sample of each NaN or infinity is replayed, for its lead.
+    std::vector<Finding> findings() const;
 
 private:
     Device& device_;

@@ -3,7 +3,6 @@
 #include "analysis/difference.h"
 #include "capture/host_buffer.h"
 #include "device/film_pixel.h"
-#include "find/lead.h"
 #include "find/outliers.h"
 #include "renderer/render/on_device.h"
 #include "renderer/render/planted_screen.h"
@@ -101,13 +100,6 @@ std::string marks_at(const Site& site) {
     return line.find("//") != std::string::npos ? line.substr(line.find("//")) : "no mark in: " + line;
 }
 
-std::optional<WatchedValue> lead_of_first(const Capture& capture) {
-    const Track& track = capture.tracks.at(0);
-    return lead_behind(capture, track,
-                       std::ranges::find(track.events, EventKind::Finding, &Event::kind) -
-                           track.events.begin());
-}
-
 struct Planted {
     Fault fault;
     const char* mark;
@@ -144,7 +136,8 @@ TEST_P(PlantedFinding, AScanComesToThePlantedLine) {
         EXPECT_THAT(marks_at(first.site), HasSubstr(planted.mark));
         return;
     }
-    const std::optional<WatchedValue> lead = lead_of_first(hunt.capture(*first.pixel, *first.sample));
+    const std::optional<WatchedValue> lead =
+        findings_of(hunt.capture(*first.pixel, *first.sample)).at(0).lead;
     ASSERT_TRUE(lead);
     EXPECT_EQ(lead->site.name, planted.lead);
     EXPECT_THAT(marks_at(lead->site), HasSubstr(planted.mark));

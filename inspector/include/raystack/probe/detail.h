@@ -19,7 +19,7 @@ RS_COLD bool is_gathered(const Origin& origin, const Path* path) {
 RS_COLD void append_gathered(ThreadState& state, const Record& record) {
     RS_SHARE_REGISTERS(append_gathered);
     state.gathered = true;
-    if (state.named_pixel)
+    if (state.named_pixel || (in_program() && spot().in_a_plane))
         append(control().capacity,
                make_record(record.site, EventKind::Pixel, {{state.x, state.y, state.sample}}));
     append(control().capacity, record);

@@ -23,6 +23,7 @@ struct Request {
     bool shapes = false;
     bool orders = false;
     bool outputs = false;
+    Gathering gathering{Harvest::None, 0, 0, any_bounce, 0};
     U32 records = usual_records;
     U32 tracked = 0; ///< 0 to go by the arrays that the host makes
 
@@ -69,6 +70,17 @@ inline bool read_term(std::string_view term, Request& request) {
         return bracket != std::string_view::npos && bracket > 0 && value.back() == ']' &&
                read_number(value.substr(bracket + 1, value.size() - bracket - 2), request.index);
     }
+    if (key == "gather") {
+        request.choice = Choice::Everyone;
+        request.gathering.name = hash_of_name(std::string(value).c_str());
+        request.gathering.harvest =
+            value == "path-length" ? Harvest::PathLength
+                                   : (value == "stack-high-water" ? Harvest::StackHighWater : Harvest::Value);
+        return !value.empty();
+    }
+    if (key == "line") return read_number(value, request.gathering.line);
+    if (key == "bounce") return read_number(value, request.gathering.bounce);
+    if (key == "sample") return read_number(value, request.gathering.sample);
     if (key == "kernel") return !(request.kernel = value).empty();
     if (key == "launch") return read_number(value, request.launch.emplace());
     if (key == "tracked") return read_number(value, request.tracked) && request.tracked <= most_tracked;
@@ -85,11 +97,9 @@ inline std::string read_request(std::string_view text, Request& request) {
         while (!term.empty() && term.back() == ' ') term.remove_suffix(1); // as `set X=1 && ...` leaves one
         if (read_term(term, request)) continue;
         return "RAYSTACK_CAPTURE cannot have \"" + std::string(term) +
-               "\". It takes pixel:X,Y, thread:N, warp:N or scan, and then, each after a semicolon: "
-               "kernel:NAME, "
-               "launch:N, element:NAME[I], shapes, orders, outputs, records:N (16 to 16777216), tracked:N "
-               "(up to "
-               "268435456)";
+               "\". It takes pixel:X,Y, thread:N, warp:N, gather:NAME or scan, and then, each after a "
+               "semicolon: kernel:NAME, launch:N, element:NAME[I], shapes, orders, outputs, records:N (16 to "
+               "16777216), tracked:N (up to 268435456); and for gather, sample:N, bounce:N, line:N";
     }
     return "";
 }

@@ -70,6 +70,8 @@ public:
         control.y = request.y;
         control.choice = in_question ? request.choice : Choice::Nobody;
         control.chosen = request.chosen;
+        if (in_question && (launch != unknown || request.kernel == "host"))
+            control.gathering = request.gathering;
         control.detail_capacity = request.records;
         control.capacity = request.records + room_for_findings;
         return control;
@@ -117,7 +119,8 @@ private:
         const bool by_name = request.kernel == "host";
         Control control = control_for(unknown, by_name || (request.kernel.empty() && !request.launch));
         if (!host_is_asked_for()) control.detail_capacity = incidental_records;
-        if (!host_is_asked_for() && control.choice != Choice::Nobody) control.choice = Choice::Everyone;
+        if (!host_is_asked_for() && control.choice != Choice::Nobody)
+            control.choice = request.gathering.harvest == Harvest::None ? Choice::Everyone : Choice::Nobody;
         control.tables = host_tables_;
         control.tallies = host_tallies_;
         control.sites = host_feed_.sites();

@@ -1,4 +1,4 @@
-#include "find/lead.h"
+#include "analysis/lead.h"
 
 #include <algorithm>
 #include <cmath>
