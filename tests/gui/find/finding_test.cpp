@@ -25,7 +25,9 @@ protected:
 
     gui::RowView& rows(const QString& id) {
         auto& list = find<gui::RowView>(id);
-        gui::reveal_dock_of(list);
+        QWidget* panel = &list;
+        while (dynamic_cast<gui::Dock*>(panel->parentWidget()) == nullptr) panel = panel->parentWidget();
+        gui::reveal_dock_of(*panel);
         QTest::qWait(1);
         return list;
     }
@@ -40,6 +42,15 @@ protected:
     }
     void push(const QString& name) {
         click(find<QAbstractButton>(name), {8, find<QAbstractButton>(name).height() / 2});
+    }
+
+    /// From the sample's start.
+    void step_to(const std::string& name) {
+        inspection().select_step(0);
+        for (std::size_t steps = 0; inspection().site()->name != name; ++steps) {
+            if (steps > inspection().track()->events.size()) throw std::runtime_error("no step is " + name);
+            press(Qt::Key_F10);
+        }
     }
 
     const Layer& layer() {
@@ -88,14 +99,12 @@ TEST_F(Hunting, AFlaggedRenderIsScannedAndAClickLandsOnTheStep) {
 }
 
 TEST_F(Hunting, AnOutlierOpensOnItsFactorAndClampingCuresIt) {
-    render([](Scene& scene) {
-        scene.settings.spp = 64;
-        scene.materials.push_back({.id = "spark", .emission = splat(3000)});
-        scene.nodes.push_back({.id = "spark",
-                               .transform = {.translation = {0, 0, 6}, .scale = splat(0.2F)},
-                               .mesh = "sphere",
-                               .materials = {"spark"}});
+    session.open(source_path("scenes/box.rscene"), [](Scene& scene) {
+        scene.settings.width = 64;
+        scene.settings.height = 48;
+        scene.settings.spp = 16;
     });
+    wait_for_render();
     press(Qt::Key_F9, Qt::ShiftModifier);
     auto& list = find<gui::RowView>("outliers");
     wait_for_rows(list);
@@ -142,7 +151,7 @@ TEST_F(Hunting, ALayerShowsAValueInEveryPixelAndFollowsEdits) {
 TEST_F(Hunting, TheSelectedValueBecomesALayer) {
     render();
     pick(on_wall);
-    while (inspection().site()->name != "light.radiance") press(Qt::Key_F10);
+    step_to("light.radiance");
     const WatchedValue value =
         decode_value(*inspection().capture(), *inspection().track(), inspection().step());
     press(Qt::Key_L, Qt::ControlModifier);
@@ -178,7 +187,7 @@ TEST_F(Hunting, AReferenceLeadsToItsWorstPixel) {
 TEST_F(Hunting, TheWarpShowsEachLaneAndAClickGoesToIt) {
     render();
     pick({17, 13}); // a warp on the ball's rim
-    while (inspection().site()->name != "object") press(Qt::Key_F10, Qt::ShiftModifier);
+    step_to("object");
     gui::RowView& partings = rows("warp.partings");
     wait_for_rows(partings);
     auto& grid = find<gui::LaneGrid>();
@@ -218,7 +227,7 @@ TEST_F(Hunting, AProgramHasFindingsWarpsAndLayersToo) {
     wait_for_rows(list);
     EXPECT_THAT(label("findings.status"), HasSubstr("in any thread"));
 
-    while (inspection().site()->name != "index") press(Qt::Key_F10, Qt::ShiftModifier);
+    step_to("index");
     wait_for_rows(rows("warp.partings"));
     EXPECT_EQ(find<gui::LaneGrid>().describe(3), "Lane 3: 67");
 
@@ -228,7 +237,7 @@ TEST_F(Hunting, AProgramHasFindingsWarpsAndLayersToo) {
 
 TEST_F(Hunting, AProgramsLayerLiesOnItsImage) {
     debug("image");
-    while (inspection().site()->name != "shade") press(Qt::Key_F10, Qt::ShiftModifier);
+    step_to("shade");
     press(Qt::Key_L, Qt::ControlModifier);
     EXPECT_THAT(layer().values, testing::Each(Float3{0.5F, 0, 0}));
     EXPECT_EQ(layer().values.size(), 32U);
