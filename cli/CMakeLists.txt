@@ -5,3 +5,4 @@ target_link_libraries(raystack PRIVATE
     raystack_format raystack_image raystack_import raystack_options raystack_render
     raystack_worker raystack_devices TBB::tbb ${CMAKE_DL_LIBS})
 add_dependencies(raystack raystack_emulate) # `raystack probe` links users' programs with it
+raystack_compile_by_folder(raystack)

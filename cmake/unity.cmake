@@ -1,6 +1,6 @@
-# Qt's headers take several seconds to parse, for the compiler and again for clang-tidy, and the editor has many
-# small files. So each folder's files are compiled as one, and their private names must differ.
-option(RAYSTACK_UNITY "Compile each folder of the editor as one unit" ON)
+# Qt's, JSON's and GoogleTest's headers take seconds to parse, for the compiler and again for clang-tidy, and there
+# are many small files. So most folders are compiled as one unit, and a folder's private names must differ.
+option(RAYSTACK_UNITY "Compile most folders as one unit each" ON)
 
 # Comes after the last source is added to the target.
 function(raystack_compile_by_folder target)

@@ -12,7 +12,7 @@ namespace {
 constexpr int legend_width = 250;
 constexpr int legend_margin = 8;
 
-QColor as_colour(const Rgb& rgb) {
+QColor as_colour(const Srgb8& rgb) {
     return {rgb[0], rgb[1], rgb[2]};
 }
 

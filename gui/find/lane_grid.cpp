@@ -28,7 +28,7 @@ std::array<QColor, Warp::lanes> fills_for(const std::array<LaneGrid::Lane, Warp:
         }
     }
     std::array<QColor, Warp::lanes> fills;
-    for (int lane = 0; const Rgb& rgb : false_colour(layer, legend_for(layer, spec))) {
+    for (int lane = 0; const Srgb8& rgb : false_colour(layer, legend_for(layer, spec))) {
         fills.at(lane) = lanes.at(lane).value ? QColor(rgb[0], rgb[1], rgb[2])
                                               : (lanes.at(lane).ran ? colors::header : colors::base);
         ++lane;

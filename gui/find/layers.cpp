@@ -7,7 +7,7 @@ namespace raystack::gui {
 namespace {
 
 QImage image_in_false_colour(const Layer& layer, const Legend& legend) {
-    const std::vector<Rgb> colours = false_colour(layer, legend);
+    const std::vector<Srgb8> colours = false_colour(layer, legend);
     return QImage(colours.front().data(), layer.width, layer.height, qsizetype{3} * layer.width,
                   QImage::Format_RGB888)
         .convertToFormat(QImage::Format_RGB32);

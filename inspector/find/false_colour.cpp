@@ -72,7 +72,7 @@ Legend legend_for(const Layer& layer, const LayerSpec& spec, std::optional<bool>
     return legend;
 }
 
-Rgb ramp(float position) {
+Srgb8 ramp(float position) {
     constexpr std::array<Float3, 6> stops = {{{0.13F, 0.08F, 0.36F},
                                               {0.20F, 0.29F, 0.62F},
                                               {0.13F, 0.52F, 0.62F},
@@ -81,28 +81,28 @@ Rgb ramp(float position) {
                                               {1.00F, 0.93F, 0.25F}}};
     const float along = std::clamp(position, 0.0F, 1.0F) * (stops.size() - 1);
     const std::size_t stop = std::min(static_cast<std::size_t>(along), stops.size() - 2);
-    Rgb colour{};
+    Srgb8 colour{};
     for (std::size_t i = 0; i < colour.size(); ++i)
         colour[i] = byte_of(std::lerp(stops[stop][i], stops[stop + 1][i], along - static_cast<float>(stop)));
     return colour;
 }
 
-Rgb colour_of_label(const std::string& label) {
+Srgb8 colour_of_label(const std::string& label) {
     const std::uint32_t hash = probe::hash_of_name(label.c_str()) * 2654435761U;
     const float hue = static_cast<float>(hash >> 16) / 65536;
     const float lightness = 0.42F + 0.28F * static_cast<float>(hash >> 8 & 255) / 255;
-    Rgb colour{};
+    Srgb8 colour{};
     for (std::size_t i = 0; i < colour.size(); ++i)
         colour[i] = byte_of(
             lightness + 0.28F * std::cos(2 * std::numbers::pi_v<float> * (hue - static_cast<float>(i) / 3)));
     return colour;
 }
 
-Rgb colour_of(const Float3& value, int components, const Legend& legend) {
+Srgb8 colour_of(const Float3& value, int components, const Legend& legend) {
     if (std::ranges::any_of(value, is_nan)) return nan_colour;
     if (!std::ranges::all_of(value, is_finite)) return infinite_colour;
     if (legend.kind == Legend::Kind::Ramp) return ramp(legend.position(value[0]));
-    Rgb colour{};
+    Srgb8 colour{};
     for (int i = 0; i < components; ++i) {
         const float share = legend.position(value[i]);
         colour[i] = byte_of(legend.encoded ? std::pow(share, 1 / 2.2F) : share);
@@ -110,10 +110,10 @@ Rgb colour_of(const Float3& value, int components, const Legend& legend) {
     return colour;
 }
 
-std::vector<Rgb> false_colour(const Layer& layer, const Legend& legend) {
-    std::vector<Rgb> palette;
+std::vector<Srgb8> false_colour(const Layer& layer, const Legend& legend) {
+    std::vector<Srgb8> palette;
     std::ranges::transform(layer.labels, std::back_inserter(palette), colour_of_label);
-    std::vector<Rgb> colours(layer.values.size(), absent_colour);
+    std::vector<Srgb8> colours(layer.values.size(), absent_colour);
     for (std::size_t pixel = 0; pixel < colours.size(); ++pixel) {
         if (layer.present[pixel] == 0) continue;
         const Float3& value = layer.values[pixel];

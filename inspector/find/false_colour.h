@@ -5,7 +5,7 @@
 namespace raystack {
 
 /// 8-bit sRGB.
-using Rgb = std::array<std::uint8_t, 3>;
+using Srgb8 = std::array<std::uint8_t, 3>;
 
 /// How a layer's values become colours.
 struct Legend {
@@ -25,22 +25,22 @@ struct Legend {
     float value_at(float position) const;
 };
 
-constexpr Rgb nan_colour{255, 0, 255};
-constexpr Rgb infinite_colour{255, 255, 255};
-constexpr Rgb absent_colour{0, 0, 0};
+constexpr Srgb8 nan_colour{255, 0, 255};
+constexpr Srgb8 infinite_colour{255, 255, 255};
+constexpr Srgb8 absent_colour{0, 0, 0};
 
 /// Spans the finite values, less the outermost thousandth at each end unless all are whole numbers. Without
 /// `logarithmic`, it is that if the values spread over more than three decades.
 Legend legend_for(const Layer& layer, const LayerSpec& spec, std::optional<bool> logarithmic = {});
 
 /// Dark blue to yellow, growing steadily lighter.
-Rgb ramp(float position);
+Srgb8 ramp(float position);
 /// It depends on the name alone, so that an object keeps its colour.
-Rgb colour_of_label(const std::string& label);
+Srgb8 colour_of_label(const std::string& label);
 
 /// Of numbers, not of a label.
-Rgb colour_of(const Float3& value, int components, const Legend& legend);
-std::vector<Rgb> false_colour(const Layer& layer, const Legend& legend);
+Srgb8 colour_of(const Float3& value, int components, const Legend& legend);
+std::vector<Srgb8> false_colour(const Layer& layer, const Legend& legend);
 
 /// The legend in words.
 std::string describe(const Layer& layer, const Legend& legend);

@@ -10,7 +10,7 @@
 namespace raystack {
 namespace {
 
-constexpr const char* margin = "    ";
+constexpr const char* listing_margin = "    ";
 
 std::string apart(const std::optional<std::uint64_t>& ulps) {
     if (!ulps) return "";
@@ -62,7 +62,7 @@ std::string turns_of(const DiffContext& context, const SideNames& names) {
     std::vector<TableRow> table{{"", "turn", names.a, names.b}};
     if (named) table[0].insert(table[0].begin() + 2, "");
     for (const DiffRow& row : context.turns) add_rows(table, row, std::to_string(row.either().turn), named);
-    return fmt::format("\n{}{} at {}, turn by turn:\n{}", margin, printable(step.name),
+    return fmt::format("\n{}{} at {}, turn by turn:\n{}", listing_margin, printable(step.name),
                        short_place(step.site), text_table(table, " "));
 }
 
@@ -74,7 +74,7 @@ std::string text_of(const ValueDifference& first, const SideNames& names) {
     std::string gap = apart(first.ulps);
     if (first.component) gap += fmt::format("{}in component {}", gap.empty() ? "" : " ", *first.component);
     return text + whereabouts(first) + "\n" +
-           text_table({{names.a, to_text(first.a), ""}, {names.b, to_text(first.b), gap}}, margin);
+           text_table({{names.a, to_text(first.a), ""}, {names.b, to_text(first.b), gap}}, listing_margin);
 }
 
 std::string text_of(const Branch& branch, const SideNames& names) {
@@ -91,9 +91,10 @@ std::string text_of(const Branch& branch, const SideNames& names) {
     } else {
         text += "at the start";
     }
-    text += whereabouts(branch) + "\n" + text_table({row(names.a, branch.a), row(names.b, branch.b)}, margin);
+    text += whereabouts(branch) + "\n" +
+            text_table({row(names.a, branch.a), row(names.b, branch.b)}, listing_margin);
     if (const auto& loop = branch.loop) {
-        text += fmt::format("{}The loop through {} ran {} in {} and {} in {}.\n", margin,
+        text += fmt::format("{}The loop through {} ran {} in {} and {} in {}.\n", listing_margin,
                             short_place(loop->step.site), counted(loop->a, "turn"), printable(names.a),
                             loop->b, printable(names.b));
     }
@@ -132,7 +133,7 @@ std::string text_of(const OutputDifference& output, const SideNames& names) {
     if (first.component) text += fmt::format(", component {}", *first.component);
     return text + "\n" +
            text_table({{names.a, to_text(first.a), ""}, {names.b, to_text(first.b), apart(first.ulps)}},
-                      margin);
+                      listing_margin);
 }
 
 std::string text_of(const std::vector<Finding>& findings, const std::string& side) {
@@ -152,7 +153,7 @@ std::string text_of(const char* title, const PixelDifference& found, const SideN
     };
     return fmt::format("  {} at pixel {},{}: {} by {:.4g}{}\n{}", title, found.pixel.x, found.pixel.y,
                        channels.at(found.channel), found.distance, found.ulps ? ", " + apart(found.ulps) : "",
-                       text_table({{names.a, color(found.a)}, {names.b, color(found.b)}}, margin));
+                       text_table({{names.a, color(found.a)}, {names.b, color(found.b)}}, listing_margin));
 }
 
 } // namespace

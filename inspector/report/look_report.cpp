@@ -71,7 +71,7 @@ Json json_of(const StepPlace& stop, const SampleView& samples) {
 }
 
 std::string filter_text(const Answers& answers, const SampleView& samples) {
-    constexpr std::size_t most_rows = 64;
+    constexpr std::size_t most_listed_steps = 64;
     std::vector<TableRow> rows;
     for (const int track : answers.chosen) {
         const SampleDigest& digest = answers.digests[track];
@@ -79,7 +79,7 @@ std::string filter_text(const Answers& answers, const SampleView& samples) {
                         fmt::format("depth {}", digest.depth), digest.end});
     }
     return fmt::format("The filter passes {} of {}.\n", rows.size(), samples.size()) +
-           text_table(abridged_rows(rows, most_rows), "  ");
+           text_table(abridged_rows(rows, most_listed_steps), "  ");
 }
 
 std::string until_text(const Answers& answers, const SampleView& samples) {

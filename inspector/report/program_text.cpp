@@ -23,7 +23,7 @@ std::string movements_text(const Capture& capture) {
     return capture.program->wants_repeats ? "\nNo Tracked array changed when its launch was repeated.\n" : "";
 }
 
-std::string summary_of(const Capture& capture) {
+std::string summary_of_run(const Capture& capture) {
     const ProgramRun& program = *capture.program;
     std::vector<std::string> kernels;
     for (const KernelSummary& kernel : kernels_of(capture))
@@ -61,7 +61,7 @@ std::string ending_of(const Capture& capture) {
 
 std::string outcome_text(const Capture& capture) {
     const std::vector<Finding> findings = findings_of(capture);
-    std::string text = summary_of(capture) + ending_of(capture) + "\n" + text_report(findings);
+    std::string text = summary_of_run(capture) + ending_of(capture) + "\n" + text_report(findings);
     for (const ElementHistory& history : capture.program->histories) {
         const Finding* finding = finding_about(history, findings);
         if (history.was_asked_for || finding != nullptr)

@@ -100,13 +100,13 @@ std::string text_report(const RayTree& tree, bool with_values, std::size_t most_
         (has_place ? children[*ray.parent] : roots).push_back(ray.id);
     }
 
-    struct Branch {
+    struct Twig {
         int id;
         int level;
         std::string margin;
         bool last;
     };
-    std::vector<Branch> pending;
+    std::vector<Twig> pending;
     const auto queue = [&](const std::vector<int>& ids, int level, const std::string& margin) {
         for (auto id = ids.rbegin(); id != ids.rend(); ++id)
             pending.push_back({*id, level, margin, id == ids.rbegin()});
@@ -114,7 +114,7 @@ std::string text_report(const RayTree& tree, bool with_values, std::size_t most_
 
     std::string text;
     for (queue(roots, 0, ""); !pending.empty();) {
-        const Branch branch = std::move(pending.back());
+        const Twig branch = std::move(pending.back());
         pending.pop_back();
         const TracedRay& ray = tree.rays[branch.id];
         const bool flat = branch.level >= deepest_indent;

@@ -14,3 +14,4 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${kernel_paths} embed_sources.cmak
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_sources.cmake)
 target_sources(raystack_format PRIVATE ${embedded})
 target_include_directories(raystack_format PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+raystack_compile_by_folder(raystack_format)

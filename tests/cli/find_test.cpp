@@ -57,15 +57,15 @@ TEST_F(FindCommands, AMissHasItsNumbers) {
 }
 
 TEST_F(FindCommands, OutliersAreNoFindingsAndEachIsTheSampleThatTraceShows) {
-    const std::string box = " scenes/box.rscene --size 64x48 --spp 16";
-    const nlohmann::json worst = run_json("scan" + box + " --outliers")["outliers"].at(0);
+    const std::string noisy = " scenes/box.rscene --size 64x48 --spp 16";
+    const nlohmann::json worst = run_json("scan" + noisy + " --outliers")["outliers"].at(0);
     const std::string pixel = worst["pixel"][0].dump() + "," + worst["pixel"][1].dump();
     const std::vector<double> rgb =
-        run_json("trace" + box + " --pixel " + pixel)["samples"][worst["sample"].get<int>()]["value"];
+        run_json("trace" + noisy + " --pixel " + pixel)["samples"][worst["sample"].get<int>()]["value"];
     EXPECT_NEAR(worst["luminance"], 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2], 1e-4);
     EXPECT_EQ(worst["factor"]["name"], "emission");
     EXPECT_THAT(
-        run("trace" + box + " --clamp 0.1 --pixel " + pixel + " --sample " + worst["sample"].dump()).out,
+        run("trace" + noisy + " --clamp 0.1 --pixel " + pixel + " --sample " + worst["sample"].dump()).out,
         HasSubstr("clamp_factor"));
 }
 

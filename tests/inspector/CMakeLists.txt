@@ -1,5 +1,6 @@
 raystack_test(inspector_test LIBRARIES raystack_inspector)
 raystack_add_folders(inspector_test .)
+raystack_compile_by_folder(inspector_test)
 add_subdirectory(emulate)
 add_subdirectory(programs)
 

@@ -38,7 +38,9 @@ TEST(FalseColour, TurnsLogarithmicPastThreeDecades) {
 }
 
 TEST(FalseColour, TheRampGrowsLighter) {
-    const auto lightness = [](const Rgb& rgb) { return 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2]; };
+    const auto lightness = [](const Srgb8& rgb) {
+        return 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
+    };
     for (int step = 0; step < 20; ++step)
         EXPECT_LT(lightness(ramp(static_cast<float>(step) / 20)),
                   lightness(ramp(static_cast<float>(step + 1) / 20)));
