@@ -52,7 +52,7 @@ TEST(Outliers, AreLonePixelsAndNotEdges) {
         for (std::size_t x = 15; x < 20; ++x) pixels[y * 20 + x] = {50, 50, 50};
     pixels[3 * 20 + 4] = {2, 30, 0.5F, 7, 0};
     pixels[9 * 20 + 9] = {3, 90, 0.5F, 5, 0};
-    pixels[15 * 20 + 2] = {0.125F, 1, 0, 0, 9};
+    pixels[15 * 20 + 2] = {0.2F, 1, 0, 0, 9};
     pixels[0] = {NAN, 1, 1};
 
     const std::vector<Outlier> outliers = find_outliers(20, 20, pixels, 10);
@@ -63,7 +63,7 @@ TEST(Outliers, AreLonePixelsAndNotEdges) {
     };
     EXPECT_EQ(brief(0), std::tuple(Pixel{9, 9}, 5, true, 90.0F));
     EXPECT_EQ(brief(1), std::tuple(Pixel{4, 3}, 7, true, 30.0F));
-    EXPECT_EQ(brief(2), std::tuple(Pixel{2, 15}, 9, false, 8.0F));
+    EXPECT_EQ(brief(2), std::tuple(Pixel{2, 15}, 9, false, 5.0F));
     EXPECT_EQ(suggested_clamp(outliers), 10);
 }
 

@@ -200,12 +200,29 @@ void launches() {
     twice(evaluations);
 }
 
+/// Pixel (x, y) traces x + 1 rays in each of two samples, and has y + 1 slots in use.
+__global__ void bounces() {
+    const int x = threadIdx.x, y = threadIdx.y;
+    for (int sample = 0; sample < 2; ++sample) {
+        RS_SAMPLE(sample);
+        raystack::Stack<int, 4> waiting;
+        for (int slot = 0; slot <= y; ++slot) waiting.push(slot);
+        for (int depth = 1; depth <= x + 1; ++depth) {
+            Ray ray({0, 0, 0}, {0, 0, 1});
+            ray.depth = 100 * sample + 10 * y + depth;
+            RS_RAY(ray.origin, ray.direction, 1.0f);
+            RS_WATCH(ray);
+        }
+    }
+}
+
 int main(int argc, char** argv) {
     return run_case(argc, argv,
                     {
                         {"types", [] { RS_LAUNCH(types, 1, 2, reinterpret_cast<const float*>(0xabc0)); }},
                         {"awkward", [] { RS_LAUNCH(awkward, 1, 1, 0); }},
                         {"launches", launches},
+                        {"bounces", [] { RS_LAUNCH(bounces, 1, dim3(3, 2)); }},
                         {"exit", [] { armed_until([] { std::exit(0); }); }},
                         {"abort", [] { armed_until(std::abort); }},
                         {"plane", [] { RS_LAUNCH(plane, dim3(2, 2), dim3(4, 4)); }},

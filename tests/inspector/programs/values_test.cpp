@@ -2,6 +2,7 @@
 
 #include "analysis/ray_tree.h"
 #include "capture/capture_file.h"
+#include "find/layer.h"
 #include "support/error.h"
 
 #include <fmt/core.h>
@@ -176,6 +177,21 @@ TEST_P(Watches, PublishImagesAndABackdrop) {
     const Float3 a = {0, 0, 1}, b = {0, 2, 0}, c = {3, 0, 0};
     EXPECT_EQ(program.backdrop, (Backdrop{{{1, 2, 3, 4}}, {{a, b, c}, {c, b, a}}, {"room.obj"}}));
     EXPECT_EQ(decode_capture(encode_capture(published)), published);
+}
+
+TEST_P(Watches, OneIsGatheredFromEveryThread) {
+    const auto gathered = [&](const LayerSpec& spec) {
+        Layer layer = Layer::blank(3, 2);
+        add_gathered(layer, capture(gathering_terms(spec), "values bounces"));
+        Texts texts;
+        for (int index = 0; index < 6; ++index) texts.push_back(layer.text_at({index % 3, index / 3}));
+        return texts;
+    };
+    EXPECT_EQ(gathered({.name = "ray.depth", .bounce = 2, .sample = 1}),
+              (Texts{"not reached", "102", "102", "not reached", "112", "112"}));
+    EXPECT_EQ(gathered({.name = "ray.depth"}), (Texts{"1", "1", "1", "11", "11", "11"}));
+    EXPECT_EQ(gathered(layer_named("path-length")), (Texts{"1", "2", "3", "1", "2", "3"}));
+    EXPECT_EQ(gathered(layer_named("stack-high-water")), (Texts{"1", "1", "1", "2", "2", "2"}));
 }
 
 TEST_P(Watches, DoNothingUnlessAskedFor) {
