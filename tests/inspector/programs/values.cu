@@ -208,7 +208,7 @@ __global__ void bounces() {
         raystack::Stack<int, 4> waiting;
         for (int slot = 0; slot <= y; ++slot) waiting.push(slot);
         for (int depth = 1; depth <= x + 1; ++depth) {
-            Ray ray({0, 0, 0}, {0, 0, 1});
+            user::Ray ray({0, 0, 0}, {0, 0, 1});
             ray.depth = 100 * sample + 10 * y + depth;
             RS_RAY(ray.origin, ray.direction, 1.0f);
             RS_WATCH(ray);
