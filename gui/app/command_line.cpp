@@ -17,6 +17,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
     app.get_formatter()->column_width(32);
     app.footer("Examples:\n"
                "  raystack-editor model.glb\n"
+               "  raystack-editor tracer.cu\n"
                "  raystack-editor scenes/hall.rscene --stack 3 --pixel 480,330\n"
                "  raystack-editor scenes/box.rscene --spp 16 --screenshot window.png\n\n"
                "Exit codes: 0 done, 2 bad usage or input, 3 device or program failure.");
@@ -24,7 +25,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
                          const std::function<void(const std::string&)>& store) {
         return app.add_option_function<std::string>(name, store, help)->type_name(form);
     };
-    add("FILE", "", "A .rscene, a model, a screenshot or a .rcapture (the bundled hall)",
+    add("FILE", "", "A .rscene, a model, a screenshot, a .rcapture or a .cu (the bundled hall)",
         [&](const std::string& text) { line.file = text; });
     add("--pixel", "X,Y", "Capture this pixel, counted from the top left", [&](const std::string& text) {
         line.pixel = parse_pixel(text);

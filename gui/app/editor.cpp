@@ -4,6 +4,7 @@
 #include "app/outcome.h"
 #include "app/termination.h"
 #include "files/files.h"
+#include "program/remembered_programs.h"
 #include "scene/region.h"
 #include "scene/validate.h"
 #include "screenshots/screenshots.h"
@@ -31,6 +32,19 @@ SceneAdjustment adjustment_for(const CommandLine& line) {
     };
 }
 
+/// Nothing if the file is no source file.
+std::optional<ProgramSpec> program_in(const CommandLine& line) {
+    if (!ProgramSpec{line.file}.is_source()) return {};
+    if (line.pixel || line.screenshot)
+        throw InputError(
+            "--pixel and --screenshot do not run programs; raystack probe -o saves a capture of one",
+            line.file);
+    const ProgramSpec spec = spec_for_program(line.file);
+    if (const QString objection = spec.objection(); !objection.isEmpty())
+        throw InputError(objection.toStdString());
+    return spec;
+}
+
 QSize window_size(const CommandLine& line) {
     constexpr QSize frame(0, 32); // room for a title bar
     if (line.screenshot) return MainWindow::preferred_size;
@@ -56,11 +70,16 @@ public:
     }
 
     void run() {
+        const std::optional<ProgramSpec> program = program_in(line_);
         if (!line_.screenshot) window_.use_settings();
         if (line_.screenshot || line_.pixel) window_.workspaces().enter(Workspace::Inspecting);
         window_.show();
-        session_.files().opener.open(line_.file, adjustment_for(line_),
-                                     [this](const Failure& failure) { failure ? fail(failure) : start(); });
+        if (program)
+            session_.debug(*program);
+        else
+            session_.files().opener.open(line_.file, adjustment_for(line_), [this](const Failure& failure) {
+                failure ? fail(failure) : start();
+            });
         QApplication::exec();
         if (failure_) std::rethrow_exception(failure_);
         if (line_.screenshot)

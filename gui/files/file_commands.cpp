@@ -5,6 +5,7 @@
 #include "files/question.h"
 #include "files/relink_dialog.h"
 #include "model/session.h"
+#include "program/remembered_programs.h"
 #include "style/text.h"
 
 #include <QLineEdit>
@@ -66,7 +67,10 @@ void FileCommands::start_new() {
 }
 
 void FileCommands::open(const fs::path& file) {
-    secure_changes([this, file] { files_.opener.open(file); });
+    secure_changes([this, file] {
+        const ProgramSpec program = spec_for_program(file);
+        program.is_source() ? session_.debug(program) : files_.opener.open(file);
+    });
 }
 
 void FileCommands::open_recent(const fs::path& file) {
@@ -94,7 +98,7 @@ void FileCommands::ask_to_open() {
         window_, "Open", folder_,
         {name_filter("Scenes, models, captures and screenshots", {Scene, Model, Capture, Screenshot}),
          name_filter("Scenes", {Scene}), name_filter("Models", {Model}), name_filter("Captures", {Capture}),
-         name_filter("Screenshots", {Screenshot})},
+         name_filter("Screenshots", {Screenshot}), "Programs to debug (*.cu *.cpp *.cc *.cxx)"},
         remembering_folder([this](const fs::path& file) { open(file); }));
 }
 

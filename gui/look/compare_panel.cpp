@@ -35,16 +35,17 @@ QString first_value_text(const std::optional<ValueDifference>& first) {
              first->ulps ? ", " + ulps_text(first->ulps) : "");
 }
 
-QString first_branch_text(const std::optional<Branch>& branch) {
+QString first_branch_text(const std::optional<Branch>& branch, const SideNames& names) {
     if (!branch) return "Both take the same branches.";
     if (branch->flipped)
         return "First branch: " + shown_text(branch->a->name) + " flips at " + shown_place(branch->a->site);
     const QString after = branch->after ? "after " + shown_place(branch->after->site) : "at the start";
-    const QString loop =
-        branch->loop ? QString(" (%1 against %2)").arg(counted(branch->loop->a, "turn")).arg(branch->loop->b)
-                     : "";
-    return QString("First branch: %1, A %2 and B %3%4")
-        .arg(after, shown_text(describe_step(branch->a)), shown_text(describe_step(branch->b)), loop);
+    if (branch->loop)
+        return QString("First branch: %1, the loop runs for %2 in A (%3) and %4 in B (%5)")
+            .arg(after, counted(branch->loop->a, "turn"), shown_text(names.a),
+                 QString::number(branch->loop->b), shown_text(names.b));
+    return QString("First branch: %1, A %2 and B %3")
+        .arg(after, shown_text(describe_step(branch->a)), shown_text(describe_step(branch->b)));
 }
 
 QString verdict_text(const CaptureDifference& difference) {
@@ -219,7 +220,7 @@ void ComparePanel::show_result() {
     const TrackDifference found = result.listing ? result.listing->difference() : TrackDifference{};
     const bool summary = result.listing && result.listing->is_summary();
     first_value_->show_text(result.whole.equal() ? "" : first_value_text(found.first));
-    first_branch_->show_text(result.whole.equal() ? "" : first_branch_text(found.branch));
+    first_branch_->show_text(result.whole.equal() ? "" : first_branch_text(found.branch, names));
     if (summary)
         first_branch_->show_text("One side lacks this sample's detail, so only its result is compared.");
     first_value_->set_tone(found.first ? Tone::Normal : Tone::Dim);

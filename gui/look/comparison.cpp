@@ -28,6 +28,9 @@ SharedScene scene_to_replay(Scene scene, const Capture& capture) {
 } // namespace
 
 void Comparison::follow_inspection() {
+    connect(&session_.document(), &Document::replaced, this, [this] {
+        if (!following_) clear();
+    });
     connect(&session_.inspection(), &Inspection::capture_changed, this, [this] {
         const SharedCapture& inspected = session_.inspection().analysed();
         if (!following_ || !inspected || inspected == a_) return;

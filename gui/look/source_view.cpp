@@ -10,8 +10,18 @@
 #include <QToolTip>
 
 #include <algorithm>
+#include <utility>
 
 namespace raystack::gui {
+namespace {
+
+constexpr int hanging_columns = 4;
+
+qsizetype indentation_of(const QString& line) {
+    return line.indexOf(line.trimmed());
+}
+
+} // namespace
 
 SourceView::SourceView() {
     setObjectName("source");
@@ -57,16 +67,16 @@ void SourceView::lay_out() {
     const int room = viewport()->width() - gutter();
     strips_.clear();
     for (int line = 1; line <= lines_.size(); ++line) {
-        strips_.push_back({line});
+        add_strips(line, Part::Code, text_of(line));
         const auto found = notes_.find(line);
         if (found == notes_.end()) continue;
         const auto& [values, finding] = found->second;
         if (!values.isEmpty() && width_of(text_of(line) + "    " + values) <= room) {
             strips_.back().part = Part::CodeAndValues;
         } else if (!values.isEmpty()) {
-            strips_.push_back({line, Part::Values});
+            add_strips(line, Part::Values, values);
         }
-        if (!finding.isEmpty()) strips_.push_back({line, Part::Finding});
+        if (!finding.isEmpty()) add_strips(line, Part::Finding, finding);
     }
     const int page = std::max(viewport()->height() / strip_height(), 1);
     verticalScrollBar()->setRange(0, std::max(static_cast<int>(strips_.size()) - page, 0));
@@ -77,11 +87,27 @@ void SourceView::lay_out() {
     viewport()->update();
 }
 
+void SourceView::add_strips(int line, Part part, const QString& text) {
+    constexpr int most_strips = 4, fewest_columns = 16;
+    const qsizetype columns = (viewport()->width() - gutter() - 10) / width_of("0");
+    const qsizetype hanging = part == Part::Code ? indentation_of(text) + hanging_columns : 0;
+    const bool wraps = line == current_ && columns - hanging >= fewest_columns;
+    qsizetype begin = 0;
+    for (int count = 1; wraps && count < most_strips; ++count) {
+        const qsizetype limit = begin + columns - (begin > 0 ? hanging : 0);
+        if (text.size() <= limit) break;
+        const qsizetype space = text.lastIndexOf(' ', limit);
+        const qsizetype end = space > std::max(begin, hanging) ? space + 1 : limit;
+        strips_.push_back({line, part, std::exchange(begin, end), end});
+    }
+    strips_.push_back({line, part, begin});
+}
+
 void SourceView::reveal_current() {
     QScrollBar& bar = *verticalScrollBar();
     const int first = strip_of(current_);
     if (first <= bar.value() || strip_of(current_ + 1) >= bar.value() + bar.pageStep())
-        bar.setValue(first - (bar.pageStep() - 1) / 2);
+        bar.setValue(first - std::max(bar.pageStep() - (strip_of(current_ + 1) - first), 0) / 2);
 }
 
 void SourceView::resizeEvent(QResizeEvent* /*event*/) {
@@ -103,7 +129,7 @@ void SourceView::paintEvent(QPaintEvent* /*event*/) {
         if (faulty && strip.line != current_) painter.fillRect(area, with_alpha(colors::bad, 34));
         if (faulty || strip.line == current_)
             painter.fillRect(0, area.top(), 3, area.height(), faulty ? colors::bad : colors::active);
-        if (strip.part == Part::Code || strip.part == Part::CodeAndValues) {
+        if ((strip.part == Part::Code || strip.part == Part::CodeAndValues) && strip.begin == 0) {
             painter.setPen(strip.line == current_ ? colors::text : colors::faint);
             painter.drawText(QRect(0, area.top(), gutter() - 10, area.height()),
                              Qt::AlignRight | Qt::AlignVCenter, QString::number(strip.line));
@@ -120,8 +146,10 @@ void SourceView::draw_code(QPainter& painter, const Strip& strip, const QRect& a
     const QString& line = lines_[strip.line - 1];
     const QFontMetricsF metrics(font());
     QPointF pen(gutter() - horizontalScrollBar()->value(), area.top() + 1 + metrics.ascent());
+    if (strip.begin > 0) pen.rx() += width_of(QString(indentation_of(line) + hanging_columns, ' '));
     for (const InkedSpan& span : inked_spans(line, in_comment_[strip.line - 1])) {
-        const QString text = line.mid(span.begin, span.length);
+        const QString text = line.left(std::min<qsizetype>(span.begin + span.length, strip.end))
+                                 .mid(std::max<qsizetype>(span.begin, strip.begin));
         painter.setPen(span.ink);
         painter.drawText(pen, text);
         pen.rx() += metrics.horizontalAdvance(text);
@@ -131,11 +159,12 @@ void SourceView::draw_code(QPainter& painter, const Strip& strip, const QRect& a
 void SourceView::draw_note(QPainter& painter, const Strip& strip, const QRect& area) const {
     const Notes& notes = notes_.at(strip.line);
     const QString& line = lines_[strip.line - 1];
-    const QString& note = strip.part == Part::Finding ? notes.finding : notes.values;
-    const int indent = width_of(line.left(line.indexOf(line.trimmed()))) + width_of("  ");
+    const QString& whole = strip.part == Part::Finding ? notes.finding : notes.values;
+    const QString note = whole.left(strip.end).mid(strip.begin).trimmed();
+    const int indent = width_of(line.left(indentation_of(line))) + width_of("  ");
     const int left = strip.part == Part::CodeAndValues
                          ? width_of(line + "  ") - horizontalScrollBar()->value()
-                         : std::clamp(area.width() - gutter() - width_of(note) - 10, 0, indent);
+                         : std::clamp(area.width() - gutter() - width_of(whole) - 10, 0, indent);
     QRect box = area.adjusted(gutter() + left, 1, -6, -1);
     const QString shown = fontMetrics().elidedText(note, Qt::ElideRight, box.width());
     box.setWidth(width_of(shown));

@@ -2,11 +2,13 @@
 
 #include <QAbstractScrollArea>
 
+#include <limits>
 #include <map>
 
 namespace raystack::gui {
 
 /// A source file with line numbers and notes. A note follows its line if there is room, and else lies below.
+/// The current line and its notes are wrapped to the view's width.
 class SourceView : public QAbstractScrollArea {
     Q_OBJECT
 public:
@@ -43,9 +45,12 @@ private:
     struct Strip {
         int line = 0;
         Part part = Part::Code;
+        qsizetype begin = 0; ///< in the line or note, which takes several strips if it is wrapped
+        qsizetype end = std::numeric_limits<int>::max();
     };
 
     void lay_out();
+    void add_strips(int line, Part part, const QString& text);
     void reveal_current();
     void draw_code(QPainter& painter, const Strip& strip, const QRect& area) const;
     void draw_note(QPainter& painter, const Strip& strip, const QRect& area) const;

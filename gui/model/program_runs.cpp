@@ -53,11 +53,7 @@ QString failure_in(const QByteArray& report, const QString& ending) {
     const QJsonDocument document = QJsonDocument::fromJson(report);
     if (!document.isObject()) return "raystack probe " + ending;
     const QJsonObject error = document.object()["error"].toObject();
-    if (error.isEmpty()) return {};
-    const std::optional<int> line =
-        error["line"].isDouble() ? std::optional(error["line"].toInt()) : std::nullopt;
-    return shown_text(
-        Error(error["message"].toString().toStdString(), to_path(error["file"].toString()), line).what());
+    return shown_text(error["message"].toString().toStdString());
 }
 
 } // namespace
@@ -154,6 +150,8 @@ void ProgramRuns::advance() {
     waiting_.pop_front();
     if (state_ == State::Idle) {
         current_ = std::move(job);
+        emit printed(current_->terms.empty() ? "Running again"
+                                             : "Running again for " + shown_text(current_->terms));
         return run(false);
     }
     if (!job.against.isEmpty()) {

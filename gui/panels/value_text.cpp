@@ -59,7 +59,10 @@ QString detail_of(const Capture& capture, const Track& track, std::size_t step) 
     case EventKind::Pop:
         if (event.words[0] >= event.words[1]) return "dropped: the stack is full";
         return QString("slot %1 of %2").arg(event.words[0]).arg(event.words[1]);
-    case EventKind::Slots: return counted(event.words[probe::SlotsInUse], "slot") + ", before this access";
+    case EventKind::Slots:
+        return QString("%1, before the access at line %2")
+            .arg(counted(event.words[probe::SlotsInUse], "slot"))
+            .arg(capture.sites[event.site].line);
     case EventKind::End: return shown_text(capture.sites[event.site].name);
     default: return {};
     }

@@ -4,6 +4,7 @@
 #include "style/text.h"
 #include "style/theme.h"
 
+#include <QTimer>
 #include <QTreeWidget>
 
 namespace raystack::gui {
@@ -27,6 +28,7 @@ void list_accesses(QTreeWidget& list, const AnalysedCapture& analysed, const Ele
     list.setHeaderLabels({"Launch", "Who",
                           "Did to " + shown_text(history.array) + QString("[%1]").arg(history.index),
                           "Line"});
+    QTreeWidgetItem* culprit = nullptr;
     for (std::size_t index = 0; index < runs.size(); ++index) {
         const AccessRun& run = runs[index];
         if (index >= most_listed && !run.is_culprit) continue;
@@ -37,9 +39,14 @@ void list_accesses(QTreeWidget& list, const AnalysedCapture& analysed, const Ele
         row.setData(0, Qt::UserRole, qulonglong{run.first});
         for (int column = 0; run.is_culprit && column < list.columnCount(); ++column)
             row.setForeground(column, colors::bad);
+        if (run.is_culprit) culprit = &row;
     }
     if (!history.whole || runs.size() > most_listed)
         add_text_row(list, {"", "", "There were more than these"}).setDisabled(true);
+    if (culprit == nullptr) return;
+    QTimer::singleShot(0, &list, [&list, row = list.indexOfTopLevelItem(culprit)] { // once it has its size
+        list.scrollToItem(list.topLevelItem(row), QTreeWidget::PositionAtCenter);
+    });
 }
 
 void list_movements(QTreeWidget& list, const Capture& capture) {

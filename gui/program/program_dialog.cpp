@@ -1,6 +1,7 @@
 #include "program/program_dialog.h"
 
 #include "files/file_dialogs.h"
+#include "program/remembered_programs.h"
 #include "style/label.h"
 #include "style/text.h"
 
@@ -12,39 +13,9 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSettings>
 
 namespace raystack::gui {
 namespace {
-
-constexpr const char* programs_key = "programs";
-constexpr qsizetype most_remembered_programs = 50;
-
-/// The latest first.
-std::vector<ProgramSpec> remembered_programs() {
-    std::vector<ProgramSpec> specs;
-    for (const QVariant& entry : QSettings().value(programs_key).toList()) {
-        const QVariantMap map = entry.toMap();
-        specs.push_back({to_path(map["target"].toString()), map["arguments"].toString(),
-                         to_path(map["folder"].toString()), map["environment"].toString(),
-                         map["build"].toString(), map["flags"].toString(), map["shapes"].toBool()});
-    }
-    return specs;
-}
-
-void remember_program(const ProgramSpec& spec) {
-    QSettings settings;
-    QVariantList list = settings.value(programs_key).toList();
-    list.removeIf([&](const QVariant& entry) { return entry.toMap()["target"] == from_path(spec.target); });
-    list.prepend(QVariantMap{{"target", from_path(spec.target)},
-                             {"arguments", spec.arguments},
-                             {"folder", from_path(spec.folder)},
-                             {"environment", spec.environment},
-                             {"build", spec.build},
-                             {"flags", spec.flags},
-                             {"shapes", spec.shapes}});
-    settings.setValue(programs_key, list.mid(0, most_remembered_programs));
-}
 
 std::filesystem::path typed_path(const QLineEdit& field) {
     QString text = field.text().trimmed();

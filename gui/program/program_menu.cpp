@@ -96,7 +96,6 @@ void add_example_programs(CommandMenu& menu, FileCommands& commands, const std::
             ProgramSpec spec = example.spec;
             spec.folder = std::filesystem::absolute(folder);
             spec.target = spec.folder / file;
-            spec.story += " The flag -DFIXED mends it.";
             const bool found = QFileInfo::exists(from_path(spec.target));
             menu.add(
                 {"file.example." + from_path(file.stem() == "main" ? file.parent_path() : file.stem()),

@@ -20,7 +20,8 @@ protected:
         const auto length = static_cast<int>(line.size());
         if (match.hasMatch())
             setFormat(0, length, match.captured(1) == "error" ? colors::bad : colors::warning);
-        if (line.startsWith("$ ") || line.startsWith("Building ")) setFormat(0, length, colors::dim);
+        if (line.startsWith("$ ") || line.startsWith("Building ") || line.startsWith("Running again"))
+            setFormat(0, length, colors::dim);
     }
 };
 

@@ -39,7 +39,7 @@ QComboBox* program_chooser(const char* id, const char* help) {
 
 ProgramPanel::ProgramPanel(Session& session)
     : session_(session), pages_(new QStackedLayout(this)), buttons_(new QToolBar),
-      status_(new Label("program_status")), story_(new Label("program_story", Tone::Dim)),
+      status_(new Label("program_status")),
       views_(program_chooser("program_views", "What the Render view shows: an image, or a kernel's threads")),
       elements_(program_chooser("program_elements", "The element whose readers and writers are listed")),
       tabs_(new QTabWidget), output_(new ProgramOutput), accesses_(program_table("program_accesses")),
@@ -55,8 +55,6 @@ ProgramPanel::ProgramPanel(Session& session)
     buttons_->setStyleSheet("QToolBar { background: transparent; padding: 0; }");
     buttons_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     status_->allow_clipping();
-    story_->setWordWrap(true);
-    story_->setContentsMargins(8, 0, 8, 2);
     tabs_->setObjectName("program_tabs");
     tabs_->addTab(output_, "Output");
     tabs_->addTab(accesses_, "Readers and Writers");
@@ -74,7 +72,6 @@ ProgramPanel::ProgramPanel(Session& session)
     column->setContentsMargins({});
     column->setSpacing(2);
     column->addLayout(head);
-    column->addWidget(story_);
     column->addWidget(tabs_, 1);
     pages_->addWidget(invitation);
     pages_->addWidget(content);
@@ -113,7 +110,6 @@ void ProgramPanel::follow_program() {
     status_->setText(program.has_failed() ? status : name + " · " + status);
     status_->setToolTip(plain_tooltip(status_->text()));
     status_->set_tone(program.has_failed() ? Tone::Bad : program.live() ? Tone::Good : Tone::Normal);
-    story_->show_text(program.active() ? program.spec().story : "");
 }
 
 void ProgramPanel::list_views() {

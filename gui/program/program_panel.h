@@ -39,7 +39,6 @@ private:
     QStackedLayout* pages_;
     QToolBar* buttons_;
     Label* status_;
-    Label* story_;
     QComboBox* views_;
     QComboBox* elements_;
     QTabWidget* tabs_;

@@ -83,7 +83,6 @@ void add_program_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
         comparison->set(compared.a, compared.b,
                         {compared.name_a.toStdString(), compared.name_b.toStdString()});
     });
-    QObject::connect(&program, &Program::started, dock, &Dock::reveal);
     QObject::connect(&program, &Program::warned, dock, [&program, dock] {
         if (program.has_failed()) dock->reveal();
     });

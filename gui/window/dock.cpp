@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QHBoxLayout>
 #include <QMainWindow>
+#include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTabBar>
@@ -38,8 +39,9 @@ Dock::Dock(QWidget& window, QWidget* panel, QMenu* menu, const ActionSpec& toggl
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
     tabs_->setUsesScrollButtons(false);
-    tabs_->setElideMode(Qt::ElideRight);
+    tabs_->setElideMode(Qt::ElideNone);
     tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     tabs_->installEventFilter(this);
     auto* close = new QToolButton;
     close->setIcon(themed_icon("close"));
@@ -52,21 +54,20 @@ Dock::Dock(QWidget& window, QWidget* panel, QMenu* menu, const ActionSpec& toggl
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(0, 0, 4, 0);
     row->setSpacing(0);
-    row->addWidget(tabs_);
-    row->addStretch();
+    row->addWidget(tabs_, 1);
     row->addWidget(close);
     setTitleBarWidget(bar);
     list_tabs();
 
     QAction* action = add_action(menu, toggle);
     action->setCheckable(true);
-    action->setChecked(true);
     action->setIconVisibleInMenu(false);
     connect(action, &QAction::triggered, this, [this, action] {
         in_front() ? hide() : reveal();
         action->setChecked(!isHidden());
     });
     connect(toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
+    connect(menu, &QMenu::aboutToShow, this, [this, action] { action->setChecked(!isHidden()); });
 
     // Qt has no signal for a change of tab groups, and moves the docks only after these.
     const auto regroup = [this] {
@@ -95,6 +96,7 @@ void Dock::reveal() {
 
 /// Another dock's tab brings that dock forward. Everything else goes on to this one, to drag it.
 bool Dock::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show) name_tabs();
     if (dynamic_cast<QSinglePointEvent*>(event) == nullptr || event->type() == QEvent::HoverMove)
         return false;
     const int tab = tabs_->tabAt(static_cast<QSinglePointEvent*>(event)->position().toPoint());
@@ -119,9 +121,23 @@ void Dock::list_tabs() {
 
     while (tabs_->count() > 0) tabs_->removeTab(0);
     for (const Dock* dock : group) {
-        const int tab = tabs_->addTab(themed_icon(dock->property("icon").toString()), dock->windowTitle());
+        const int tab = tabs_->addTab(themed_icon(dock->property("icon").toString()), {});
+        tabs_->setTabToolTip(tab, dock->windowTitle());
+        tabs_->setAccessibleTabName(tab, dock->windowTitle());
         if (dock == this) tabs_->setCurrentIndex(tab);
     }
+    name_tabs();
+}
+
+/// Where room is short, the last tabs that are not in front keep only their icons.
+void Dock::name_tabs() {
+    for (int tab = 0; tab < tabs_->count(); ++tab) tabs_->setTabText(tab, group_[tab]->windowTitle());
+    for (int tab = tabs_->count() - 1; tab >= 0 && tabs_->sizeHint().width() > tabs_->width(); --tab)
+        if (group_[tab] != this) tabs_->setTabText(tab, {});
+}
+
+Dock* find_dock(const QWidget& window, const char* name) {
+    return static_cast<Dock*>(window.findChild<QDockWidget*>(QString("view.%1.dock").arg(name)));
 }
 
 void reveal_dock_of(QWidget& widget) {

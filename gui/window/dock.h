@@ -25,10 +25,14 @@ protected:
 private:
     bool in_front() const { return isVisible() && !visibleRegion().isEmpty(); }
     void list_tabs();
+    void name_tabs();
 
     QTabBar* tabs_;
     std::vector<Dock*> group_; ///< in the order of the tabs
 };
+
+/// The one whose id is "view." and that name.
+Dock* find_dock(const QWidget& window, const char* name);
 
 /// Reveals the dock that holds the widget.
 void reveal_dock_of(QWidget& widget);

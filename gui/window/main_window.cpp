@@ -11,6 +11,7 @@
 #include "menus/menus.h"
 #include "outliner/outliner_panel.h"
 #include "program/program_tools.h"
+#include "program/story_banner.h"
 #include "properties/properties_panel.h"
 #include "properties/render_settings_panel.h"
 #include "screenshots/screenshots.h"
@@ -18,6 +19,7 @@
 #include "views/render_view.h"
 #include "window/action_lists.h"
 #include "window/first_hint.h"
+#include "window/first_look.h"
 #include "window/notice_bar.h"
 #include "window/status_bar.h"
 
@@ -56,7 +58,8 @@ MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, 
     views_->setChildrenCollapsible(false);
     views_->addWidget(column_of({observer_view_}));
     views_->addWidget(column_of({render_view_}));
-    setCentralWidget(column_of({hint_, make_file_banners(*files_, *notices_), notices_, views_}));
+    setCentralWidget(column_of(
+        {hint_, make_file_banners(*files_, *notices_), make_story_banner(session), notices_, views_}));
     setStatusBar(new StatusBar(session, *screenshots_));
     add_menus(examples);
     add_headers_and_context_menu();
@@ -100,6 +103,7 @@ void MainWindow::add_menus(const std::filesystem::path& examples) {
 QMenu* MainWindow::make_window_menu(const Workbench& bench, CommandMenu& debug) {
     auto* menu = new CommandMenu("&Window", session_, this);
     add_capture_tools(bench, menu, debug);
+    menu->addSeparator();
     add_finding_tools(bench, menu, debug);
     add_program_tools(bench, menu, debug);
     menu->addSeparator();
@@ -180,6 +184,10 @@ void MainWindow::connect_session() {
         notices_->clear();
         if (!session_.document().scene()) workspaces_->enter(Workspace::Inspecting);
     });
+    connect(&session_, &Session::opened, this, [this] {
+        if (session_.exhibit().capture()) workspaces_->enter(Workspace::Inspecting);
+    });
+    arrange_first_looks(session_, *this);
 }
 
 } // namespace raystack::gui

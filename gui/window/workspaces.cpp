@@ -10,7 +10,7 @@ namespace raystack::gui {
 namespace {
 
 /// Raise it when a dock is added, so that older arrangements give way to one that has a place for it.
-constexpr int layout_version = 2;
+constexpr int layout_version = 3;
 
 } // namespace
 
@@ -102,14 +102,13 @@ void Workspaces::arrange_current() {
 }
 
 Dock* Workspaces::dock(const char* name) const {
-    return static_cast<Dock*>(window_.findChild<QDockWidget*>(QString("view.%1.dock").arg(name)));
+    return find_dock(window_, name);
 }
 
 void Workspaces::stack(Qt::DockWidgetArea area, std::initializer_list<const char*> names, bool shown) {
     Dock* front = nullptr;
     for (const char* name : names) {
         Dock* next = dock(name);
-        if (next == nullptr) continue;
         if (front == nullptr)
             window_.addDockWidget(area, front = next);
         else
@@ -128,7 +127,7 @@ void Workspaces::arrange_for_editing() {
           {"values", "ray_stack", "throughput", "source", "log", "value_history", "lobe", "miss", "compare"});
     for (const char* name : {"outliers", "reference", "why_colour", "warp", "program", "value_history",
                              "lobe", "miss", "compare"})
-        if (dock(name) != nullptr) dock(name)->hide();
+        dock(name)->hide();
 
     const int height = window_.height();
     const int right = std::clamp(window_.width() / 5, 300, 400);
@@ -140,11 +139,10 @@ void Workspaces::arrange_for_editing() {
 }
 
 void Workspaces::arrange_for_inspecting() {
-    stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "warp", "compare"});
+    stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "compare", "warp", "program"});
     stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss"});
-    stack(Qt::BottomDockWidgetArea,
-          {"ray_stack", "findings", "outliers", "reference", "pins", "program", "log"});
-    stack(Qt::BottomDockWidgetArea, {"source", "throughput"});
+    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings", "throughput"});
+    stack(Qt::BottomDockWidgetArea, {"source", "outliers", "reference", "pins", "log"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
     dock("log")->hide();
@@ -153,8 +151,8 @@ void Workspaces::arrange_for_inspecting() {
     const int height = window_.height();
     const int right = std::min(std::max(620, width * 2 / 5), width / 2);
     const int left = width - right;
-    window_.resizeDocks({dock("ray_tree"), dock("ray_stack"), dock("throughput")},
-                        {right, left * 9 / 20, left * 11 / 20}, Qt::Horizontal);
+    window_.resizeDocks({dock("ray_tree"), dock("ray_stack"), dock("source")},
+                        {right, left * 21 / 50, left * 29 / 50}, Qt::Horizontal);
     window_.resizeDocks({dock("ray_tree"), dock("values"), dock("ray_stack")},
                         {height / 2, height / 2, std::max(260, height * 3 / 10)}, Qt::Vertical);
 }

@@ -56,6 +56,26 @@ TEST_F(Layout, BringsADockForwardByItsTabOrItsKey) {
     EXPECT_TRUE(dock(window, "values").isHidden());
 }
 
+TEST_F(Layout, KeepsEveryTabInViewAndNoDockWidensTheWindow) {
+    render();
+    pick(on_ball);
+    window.resize(1100, 640);
+    for (const Workspace workspace : {Workspace::Inspecting, Workspace::Editing}) {
+        window.workspaces().enter(workspace);
+        for (QDockWidget* each : window.findChildren<QDockWidget*>()) {
+            if (window.dockWidgetArea(each) == Qt::LeftDockWidgetArea) continue;
+            SCOPED_TRACE(qPrintable(each->objectName()));
+            static_cast<Dock*>(each)->reveal();
+            QTest::qWait(5);
+            const auto& tabs = *each->titleBarWidget()->findChild<QTabBar*>();
+            EXPECT_EQ(tabs.tabText(tabs.currentIndex()), each->windowTitle());
+            EXPECT_EQ(tabs.tabRect(0).left(), 0);
+            EXPECT_LE(tabs.tabRect(tabs.count() - 1).right(), tabs.width());
+            EXPECT_LE(window.minimumSizeHint().width(), 1100) << each->minimumSizeHint().width();
+        }
+    }
+}
+
 TEST_F(Layout, IsRememberedAndCanBeReset) {
     window.use_settings();
     choose("view.outliner");

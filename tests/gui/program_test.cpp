@@ -85,6 +85,7 @@ TEST_F(Program, RefusesBadInput) {
     expect_failure("ball.rscene --pixel 48,0 --screenshot out.png", 2, "outside the 48x32 image");
     expect_failure("ball.rscene --pixel here --screenshot out.png", 2, "--pixel");
     expect_failure("ball.rscene --spp 0 --screenshot out.png", 2, "--spp");
+    expect_failure("tracer.cu --screenshot out.png", 2, "do not run programs");
     expect_failure("ball.rscene --colour", 2, "--colour");
     expect_failure("ball.rscene --screenshot out.jpg", 2, ".png");
     expect_failure("absent.rscene --screenshot absent/out.png", 2, "cannot write");

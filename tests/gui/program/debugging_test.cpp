@@ -3,7 +3,6 @@
 #include "style/text.h"
 #include "support/file.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -149,13 +148,13 @@ TEST_F(Debugging, AFailedBuildNamesItsLine) {
 
     session.debug({.target = folder.write("bad.cu", "\n#include \"absent.h\"\n"), .folder = folder.path()});
     settle();
-    EXPECT_THAT(label("program_status"), HasSubstr("bad.cu:2: "));
+    EXPECT_THAT(label("program_status"), testing::ContainsRegex("^[^:]*bad.cu:2: [^/]*$"));
     EXPECT_THAT(output(), HasSubstr("absent.h"));
 }
 
-TEST_F(Debugging, AnExampleOpensOnItsFindingAndItsSavedCaptureRunsNothing) {
+TEST_F(Debugging, ASourceFileThatIsOpenedIsDebuggedAndItsSavedCaptureRunsNothing) {
     qputenv("CXX", RAYSTACK_COMPILER);
-    find<QAction>("file.example.runaway_value").trigger();
+    choose_file(Qt::Key_O, source_path("scenes/examples/runaway_value.cu"));
     settle();
     ASSERT_NE(inspection().site(), nullptr) << output();
     EXPECT_EQ(inspection().site()->line, 22);
