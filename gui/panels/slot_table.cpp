@@ -12,6 +12,10 @@ std::size_t rows_in(const SlotContents& slot) {
     return std::max<std::size_t>(slot.fields.size(), 1);
 }
 
+bool is_partly_unset(const WatchedValue& field) {
+    return std::ranges::any_of(field.components, is_unset);
+}
+
 Row note_row(const QString& slots, const QString& note, const QColor& ink) {
     return {{{slots, ink, Cell::Face::Bold}, {}, {note, ink}}, note};
 }
@@ -23,7 +27,7 @@ QString range_text(int first, int end) {
 void add_slot(std::vector<Row>& rows, const SlotContents& slot, bool popped) {
     const std::size_t first = rows.size();
     for (const WatchedValue& field : slot.fields) {
-        const bool unset = std::ranges::any_of(field.components, is_unset);
+        const bool unset = is_partly_unset(field);
         const QColor ink = popped ? colors::faint : colors::text;
         const QString name = shown_text(field.site.name);
         const QString own = name.mid(name.indexOf(']') + 1);
@@ -60,9 +64,14 @@ std::vector<Row> slot_rows(const Snapshot& snapshot, const std::optional<StackSt
     return rows;
 }
 
-int focus_row(const Snapshot& snapshot) {
+int focus_row(const Snapshot& snapshot, bool at_unset_field) {
     std::size_t row = !snapshot.slots.empty() && snapshot.slots.front().index > 0 ? 1 : 0;
     for (std::size_t slot = 0; slot < snapshot.focus; ++slot) row += rows_in(snapshot.slots[slot]);
+    if (at_unset_field && snapshot.focus < snapshot.slots.size()) {
+        const std::vector<WatchedValue>& fields = snapshot.slots[snapshot.focus].fields;
+        if (const auto unset = std::ranges::find_if(fields, is_partly_unset); unset != fields.end())
+            row += unset - fields.begin();
+    }
     return static_cast<int>(row);
 }
 

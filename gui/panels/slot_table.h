@@ -10,7 +10,7 @@ namespace raystack::gui {
 /// snapshot was taken.
 std::vector<Row> slot_rows(const Snapshot& snapshot, const std::optional<StackState>& stack);
 
-/// The first of those rows that shows the snapshot's focus.
-int focus_row(const Snapshot& snapshot);
+/// The first of those rows that shows the snapshot's focus, or else that slot's first field that is unset.
+int focus_row(const Snapshot& snapshot, bool at_unset_field);
 
 } // namespace raystack::gui

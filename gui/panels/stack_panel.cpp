@@ -31,6 +31,7 @@ StackPanel::StackPanel(Inspection& inspection)
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(10, 5, 10, 5);
+    top->setSpacing(8);
     top->addWidget(heading_, 1);
     top->addWidget(usage_);
     auto* column = new QVBoxLayout(content());
@@ -60,19 +61,25 @@ void StackPanel::show_snapshot(const Snapshot& snapshot) {
     const Inspection& at = inspection();
     std::optional<StackState> stack;
     if (at.tree().stack_capacity == snapshot.capacity) stack = stack_at(*at.track(), at.tree(), at.step());
-    heading_->setText("Before the access at " + shown_place(snapshot.site));
+    heading_->setToolTip("The slots as they stood before the last access, which was at that line");
+    heading_->setText("Before " + shown_place(snapshot.site));
     usage_->setText(QString("%1 of %2")
                         .arg(stack ? std::ssize(stack->held) : snapshot.size)
                         .arg(counted(snapshot.capacity, "slot")));
     usage_->set_tone(stack && stack->dropped > 0 ? Tone::Bad : Tone::Dim);
     const std::vector<Row> rows = slot_rows(snapshot, stack);
     fields_->show_rows(rows.size(), [rows](int row) { return rows[row]; });
+    fields_->resizeColumnToContents(0);
+    fields_->resizeColumnToContents(1);
     content()->layout()->activate();
-    if (!trouble_->isHidden()) fields_->select_row(focus_row(snapshot), RowView::PositionAtCenter);
+    if (trouble_->isHidden()) return;
+    const auto kind = static_cast<FindingKind>(at.track()->events[at.step()].words[probe::Kind]);
+    fields_->select_row(focus_row(snapshot, kind == FindingKind::UnsetRead), RowView::PositionAtCenter);
 }
 
 void StackPanel::show_rays() {
     view_->reload();
+    heading_->setToolTip({});
     const TracedRay& ray = *inspection().ray();
     const std::vector<StackRow>& rows = view_->rows();
     if (const std::optional<int> capacity = inspection().tree().stack_capacity) {

@@ -47,6 +47,25 @@ private:
     std::vector<bool> sites_;
 };
 
+/// A program's names are whole expressions, which may be long.
+int width_of_names(const QWidget& panel, const Capture& capture) {
+    constexpr int least = 136, padding = 16;
+    int width = 0;
+    for (const std::string& name : value_names(capture))
+        width = std::max(width, panel.fontMetrics().horizontalAdvance(shown_text(name)) + padding);
+    return std::clamp(width, least, std::max(least, panel.width() / 3));
+}
+
+/// Its two components are the element before and after, and no vector.
+bool is_atomic_change(const Event& event, const WatchedValue& value) {
+    return event.kind == EventKind::Access && access_kind(event) == AccessKind::Atomic &&
+           value.components.size() == 2;
+}
+
+QString change_text(const WatchedValue& value) {
+    return shown_text(to_text(value.components[0]) + " -> " + to_text(value.components[1]));
+}
+
 QString deed_of(const Capture& capture, const Event& event) {
     if (event.kind == EventKind::End) return "end";
     if (event.kind == EventKind::Finding)
@@ -141,6 +160,7 @@ void ValuesPanel::list_lines() {
         for (int part = 0; part < parts; ++part) lines_.push_back({index, part});
     }
     view_->show_rows(lines_.size(), [this](int row) { return row_of(lines_[row]); });
+    if (shown_->capture.program) view_->setColumnWidth(0, width_of_names(*this, shown_->capture));
 }
 
 Row ValuesPanel::heading_of(const Stop& stop) const {
@@ -181,13 +201,15 @@ Row ValuesPanel::row_of(const Line& line) const {
     const WatchedValue& value = values[line.part];
     const std::optional<WatchedValue> earlier = earlier_value(line);
     const bool changed = earlier && to_text(*earlier) != to_text(value);
+    const bool is_atomic = is_atomic_change(event, value);
+    const QString length = is_atomic ? "" : length_text(value);
     QString name = shown_text(value.site.name);
     if (event.kind == EventKind::Access) name.prepend(shown_text(name_of(access_kind(event))) + " ");
-    const QString decimal = shown_text(to_text(value));
+    const QString decimal = is_atomic ? change_text(value) : shown_text(to_text(value));
     const QColor ink = changed ? colors::warning : colors::text;
     const Cell bits = value.bits.size() == 1 ? Cell{bits_text(value), colors::dim, Cell::Face::Fixed}
-                                             : Cell{length_text(value), colors::dim};
-    QStringList tooltip{name + " = " + decimal, bits_text(value), length_text(value), place};
+                                             : Cell{length, colors::dim};
+    QStringList tooltip{name + " = " + decimal, bits_text(value), length, place};
     if (changed) tooltip.insert(1, "changed from " + shown_text(to_text(*earlier)));
     tooltip.removeAll("");
     return {{{name},
@@ -207,7 +229,8 @@ void ValuesPanel::show_detail() {
     QString second = detail_of(shown_->capture, *track_, step);
     if (line.part < std::ssize(values)) {
         const WatchedValue& value = values[line.part];
-        first << bits_text(value) << length_text(value);
+        first << bits_text(value);
+        if (!is_atomic_change(track_->events[step], value)) first << length_text(value);
         first.removeAll("");
         const std::optional<WatchedValue> earlier = earlier_value(line);
         second = "first time at this line";

@@ -22,6 +22,9 @@ QTreeWidget* program_table(const char* id) {
     table->setUniformRowHeights(true);
     table->setAlternatingRowColors(true);
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table->setColumnCount(4);
+    table->header()->setStretchLastSection(false);
+    table->header()->setSectionResizeMode(2, QHeaderView::Stretch);
     return table;
 }
 

@@ -38,6 +38,22 @@ void draw_inset(QPainter& painter, const QImage& picture, const Viewport& viewpo
     painter.drawRect(inset);
 }
 
+/// The selected step if that is one, or else the first of the selected track, or of the capture.
+std::optional<Occurrence> finding_to_report(const Inspection& inspection) {
+    if (inspection.stop() != nullptr) {
+        const std::vector<Event>& events = inspection.track()->events;
+        const std::size_t first =
+            std::ranges::find(events, EventKind::Finding, &Event::kind) - events.begin();
+        const std::size_t step =
+            events[inspection.step()].kind == EventKind::Finding ? inspection.step() : first;
+        if (step < events.size()) return occurrence_at(*inspection.capture(), *inspection.track(), step);
+    }
+    // A program's findings are those of all its threads.
+    const std::vector<Finding>& findings = inspection.analysed()->findings;
+    if (findings.empty() || (inspection.capture()->program && inspection.track() != nullptr)) return {};
+    return findings.front();
+}
+
 } // namespace
 
 QStringList report_caption(Session& session) {
@@ -59,11 +75,9 @@ QStringList report_caption(Session& session) {
                        "RayStack " + shown_text(capture.version)};
     if (capture.verified) origin << (*capture.verified ? "replay verified" : "replay NOT verified");
     QStringList lines{subject.join(" · "), origin.join(" · ")};
-    if (!analysed.findings.empty()) {
-        const Finding& first = analysed.findings.front();
-        lines << shown_text(name_of(first.kind)) + " at " + shown_place(first.site) + ": " +
-                     shown_text(first.message);
-    }
+    if (const std::optional<Occurrence> finding = finding_to_report(session.inspection()))
+        lines << shown_text(name_of(finding->kind)) + " at " + shown_place(finding->site) + ": " +
+                     shown_text(finding->message);
     return lines;
 }
 

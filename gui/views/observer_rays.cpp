@@ -256,18 +256,17 @@ void ObserverRays::paint_key(QPainter& painter) const {
 }
 
 void draw_outlines(QPainter& painter, const Projector& projector, const raystack::Backdrop& backdrop) {
-    constexpr std::size_t most_shapes = 5000;
     painter.setPen(with_alpha(colors::dim, 110));
     painter.setBrush(with_alpha(colors::dim, 22));
     for (const auto& sphere :
-         std::span(backdrop.spheres).first(std::min(backdrop.spheres.size(), most_shapes))) {
+         std::span(backdrop.spheres).first(std::min(backdrop.spheres.size(), most_outlined_shapes))) {
         const glm::dvec3 centre(sphere[0], sphere[1], sphere[2]);
         const std::optional<QPointF> point = projector.project(centre);
         const double radius = std::abs(sphere[3]) / projector.pixel_size(centre);
         if (point && radius < projector.frame().height()) painter.drawEllipse(*point, radius, radius);
     }
     for (const auto& corners :
-         std::span(backdrop.triangles).first(std::min(backdrop.triangles.size(), most_shapes))) {
+         std::span(backdrop.triangles).first(std::min(backdrop.triangles.size(), most_outlined_shapes))) {
         for (std::size_t corner = 0; corner < corners.size(); ++corner)
             if (const auto edge = line_on_screen(projector, as_point(corners.at(corner)),
                                                  as_point(corners.at((corner + 1) % 3))))

@@ -7,6 +7,9 @@
 
 namespace raystack::gui {
 
+/// Of each kind, in a backdrop.
+constexpr std::size_t most_outlined_shapes = 5000;
+
 /// The inspected rays, as the 3D view draws them.
 class ObserverRays {
 public:

@@ -4,6 +4,7 @@
 #include "views/clay.h"
 #include "views/compass.h"
 #include "views/overlays.h"
+#include "views/published_models.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -26,7 +27,8 @@ double rays_per_pixel(QSize size, double pixel_ratio) {
 
 ObserverView::ObserverView(Session& session, const ToolOptions& options)
     : session_(session), options_(options),
-      tool_(session.document(), options, *this, [this] { return projector(); }) {
+      tool_(session.document(), options, *this, [this] { return projector(); }),
+      models_(new PublishedModels(session, this)) {
     setObjectName("3d_view");
     setMinimumSize(200, 140);
     setMouseTracking(true);
@@ -42,6 +44,7 @@ ObserverView::ObserverView(Session& session, const ToolOptions& options)
         rays_.set_other_samples(options_->other_rays);
         look();
     });
+    connect(models_, &PublishedModels::changed, this, qOverload<>(&QWidget::update));
     follow_inspection();
 }
 
@@ -213,6 +216,7 @@ void ObserverView::paint_rays_alone(QPainter& painter) const {
     painter.fillRect(rect(), colors::canvas);
     if (const std::optional<ProgramRun>& program = session_.inspection().capture()->program)
         draw_outlines(painter, projector(), program->backdrop);
+    draw_outlines(painter, projector(), models_->shapes());
     rays_.paint(painter, projector(), nullptr);
     if (options_->overlays) draw_labels(painter);
 }

@@ -10,6 +10,8 @@
 
 namespace raystack::gui {
 
+class PublishedModels;
+
 /// The 3D view: the scene in clay, from a free camera or through the scene's own.
 class ObserverView : public QWidget {
     Q_OBJECT
@@ -76,6 +78,7 @@ private:
     const ToolOptions& options_;
     Observer observer_;
     SelectTool tool_;
+    PublishedModels* models_;
     ObserverRays rays_{session_.inspection()};
     bool ray_is_newer_ = false; ///< than the selection of objects
     bool through_camera_ = false;

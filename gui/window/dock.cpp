@@ -17,6 +17,15 @@
 namespace raystack::gui {
 namespace {
 
+class DockTabs : public QTabBar {
+protected:
+    QSize tabSizeHint(int tab) const override {
+        constexpr int around_icon = 10;
+        const QSize usual = QTabBar::tabSizeHint(tab);
+        return tabText(tab).isEmpty() ? QSize(iconSize().width() + around_icon, usual.height()) : usual;
+    }
+};
+
 /// Every dock of the window, in the order that they were made.
 std::vector<Dock*> docks_of(const QWidget* window) {
     std::vector<Dock*> docks;
@@ -30,7 +39,7 @@ std::vector<Dock*> docks_of(const QWidget* window) {
 } // namespace
 
 Dock::Dock(QWidget& window, QWidget* panel, QMenu* menu, const ActionSpec& toggle)
-    : QDockWidget(QString(toggle.text).remove('&'), &window), tabs_(new QTabBar) {
+    : QDockWidget(QString(toggle.text).remove('&'), &window), tabs_(new DockTabs) {
     setObjectName(toggle.id + ".dock");
     setProperty("icon", toggle.icon);
     setProperty("rank", menu->actions().size());

@@ -141,8 +141,8 @@ void Workspaces::arrange_for_editing() {
 void Workspaces::arrange_for_inspecting() {
     stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "compare", "warp", "program"});
     stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss"});
-    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings", "throughput"});
-    stack(Qt::BottomDockWidgetArea, {"source", "outliers", "reference", "pins", "log"});
+    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings"});
+    stack(Qt::BottomDockWidgetArea, {"source", "throughput", "outliers", "reference", "pins", "log"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
     dock("log")->hide();

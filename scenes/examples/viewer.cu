@@ -38,6 +38,7 @@ int main(int argc, char** argv) {
     const long frames = argc > 1 ? std::atol(argv[1]) : -1;
     float3* picture = nullptr;
     if (cudaMalloc(&picture, width * height * sizeof(float3)) != cudaSuccess) return 1;
+    publish_scene();
     for (long frame = 0; frame != frames; ++frame) {
         RS_LAUNCH(render, dim3(width / 8, height / 8), dim3(8, 8), picture,
                   fabsf(sinf(0.04f * float(frame))));

@@ -74,3 +74,13 @@ __device__ inline float3 matte(const Hit& hit) {
 __device__ inline float3 sky(float3 direction) {
     return add_scaled({0.8f, 0.85f, 0.9f}, clamp01(direction.y), {-0.6f, -0.45f, 0});
 }
+
+/// For the editor's 3D view to draw the rays against.
+inline void publish_scene() {
+    Ball copies[sizeof(balls) / sizeof(Ball)];
+    if (cudaMemcpyFromSymbol(copies, balls, sizeof(copies)) != cudaSuccess) return;
+    for (const Ball& ball : copies) raystack::publish_sphere(ball.centre, ball.radius);
+    constexpr float r = floor_reach;
+    const float3 corners[] = {{-r, 0, -r}, {-r, 0, r}, {r, 0, r}, {-r, 0, -r}, {r, 0, r}, {r, 0, -r}};
+    raystack::publish_triangles(corners, 2);
+}

@@ -25,6 +25,7 @@ inline uchar3* new_picture() {
 /// Publishes the picture and frees it. The result is the program's exit code.
 inline int finish(uchar3* picture) {
     const cudaError_t error = cudaDeviceSynchronize();
+    publish_scene();
     raystack::publish_image("picture", picture, width, height);
     cudaFree(picture);
     return error == cudaSuccess ? 0 : 1;

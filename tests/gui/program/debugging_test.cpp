@@ -1,7 +1,9 @@
 #include "gui/driver.h"
 
+#include "share/report_picture.h"
 #include "style/text.h"
 #include "support/file.h"
+#include "views/published_models.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -56,8 +58,10 @@ TEST_F(Debugging, TheDialogRunsAProgramOnItsFindingAndRemembersHow) {
     EXPECT_EQ(session.picked(), (Pixel{5, 2}));
     EXPECT_EQ(inspection().track()->events[inspection().step()].kind, EventKind::Finding);
     EXPECT_EQ(capture().verified, true);
+    EXPECT_TRUE(gui::report_caption(session).back().startsWith("check_failed at subject.cu"));
     click(view(), position_of({1, 3}));
     settle();
+    EXPECT_FALSE(gui::report_caption(session).back().startsWith("check_failed"));
     EXPECT_EQ(capture().pixel, (Pixel{1, 3}));
     EXPECT_EQ(read_file(folder / "builds"), "built\n");
 
@@ -140,6 +144,14 @@ TEST_F(Debugging, AProgramThatKeepsRenderingStaysAliveAndAClickCapturesItsNextFr
     EXPECT_EQ(notices(), "");
     click(view(), position_of({3, 0}));
     captured({3, 0});
+}
+
+TEST_F(Debugging, TheModelsThatAProgramNamesAreReadFromItsFolder) {
+    folder.write("wall.obj", "v 0 0 3\nv 1 0 3\nv 0 1 3\nf 1 2 3\n");
+    debug("models");
+    const auto& triangles = find<gui::PublishedModels>().shapes().triangles;
+    wait_until([&] { return !triangles.empty(); });
+    EXPECT_THAT(triangles, testing::ElementsAre(testing::Contains(Float3{1, 0, 3})));
 }
 
 TEST_F(Debugging, AFailedBuildNamesItsLine) {

@@ -62,6 +62,7 @@ TEST_F(Examples, ALocalOverrunShowsItsLineAndTheFullStack) {
     EXPECT_THAT(source_line(), HasSubstr("rays[depth + 1] ="));
     EXPECT_EQ(words_in("stack_trouble"), "index 3 is outside a size of 3");
     EXPECT_THAT(rows_in("slots"), HasSubstr("2|o|"));
+    EXPECT_EQ(inspection().capture()->program->backdrop.spheres.size(), 3U);
 }
 
 TEST_F(Examples, ASharedOverrunShowsTheFirstThreadPastTheEnd) {
@@ -81,6 +82,7 @@ TEST_F(Examples, AStaleFrameShowsTheFieldThatWasNeverWritten) {
     open_example("stale_frame");
     EXPECT_THAT(source_line(), HasSubstr("frame->hit.reflectance"));
     EXPECT_THAT(rows_in("slots"), HasSubstr("reflectance|unset"));
+    EXPECT_THAT(rows_in("slots"), HasSubstr("started|true"));
 }
 
 TEST_F(Examples, AFusedMultiplyAddShowsOneUlpAndTheBranchThatItFlips) {
@@ -95,6 +97,7 @@ TEST_F(Examples, TheSolverShowsTheFirstBadWriteAmongItsElementsWriters) {
     open_example("solver");
     EXPECT_THAT(source_line(), HasSubstr("atomicAdd(&x[point], by)"));
     EXPECT_THAT(rows_in("program_accesses"), HasSubstr("-> -inf"));
+    EXPECT_THAT(rows_in("values"), HasSubstr("-> -inf"));
     EXPECT_THAT(rows_in("findings"), HasSubstr("shape_dependent"));
 }
 

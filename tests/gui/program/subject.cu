@@ -34,6 +34,8 @@ int main(int, char** argv) {
         RS_LAUNCH(add, 4, 64, raystack::Tracked<float>(memory, 1, "sum"));
         return 0;
     }
+    if (mode == "models")
+        for (const char* path : {"absent.obj", "wall.obj"}) raystack::publish_model(path);
     for (int frame = 0; frame == 0 || mode == "endless"; ++frame) {
         RS_LAUNCH(draw, 4, 8, memory, mode == "unsteady" ? float(getpid()) : float(frame) + 0.5f);
         raystack::publish_image("beauty", memory, 8, 4, raystack::ImageLayout().channels(1));
