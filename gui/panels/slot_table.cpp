@@ -32,7 +32,7 @@ void add_slot(std::vector<Row>& rows, const SlotContents& slot, bool popped) {
         const QString name = shown_text(field.site.name);
         const QString own = name.mid(name.indexOf(']') + 1);
         rows.push_back(
-            {{{},
+            {{{QString::number(slot.index), colors::faint},
               {own.startsWith('.') ? own.mid(1) : own, popped ? ink : colors::dim},
               {shown_text(to_short_text(field)), unset ? colors::warning : ink, Cell::Face::Fixed}},
              name + " = " + shown_text(to_text(field)) + (popped ? "\npopped since" : "")});

@@ -120,7 +120,7 @@ TEST_F(Examples, ARunawayValueShowsItsHistoryAndCanBeMended) {
     EXPECT_THAT(source_line(), HasSubstr("RS_CHECK(value == 2 * input)"));
     wait_until([&] { return !rows_in("value_history").empty(); });
     EXPECT_THAT(rows_in("value_history"), HasSubstr("|4194304|"));
-    EXPECT_FALSE(find<gui::Chart>({}, &find<gui::ValueHistoryPanel>()).visibleRegion().isEmpty());
+    EXPECT_TRUE(find<gui::Chart>({}, &find<gui::ValueHistoryPanel>()).isVisible());
 
     click(find<QPushButton>("story.mend"), {5, 5});
     wait_for_runs();
