@@ -40,12 +40,18 @@ QString first_branch_text(const std::optional<Branch>& branch, const SideNames& 
     if (branch->flipped)
         return "First branch: " + shown_text(branch->a->name) + " flips at " + shown_place(branch->a->site);
     const QString after = branch->after ? "after " + shown_place(branch->after->site) : "at the start";
-    if (branch->loop)
+    const auto enters = [](const std::optional<Step>& step) {
+        return step && step->kind == EventKind::ScopeBegin;
+    };
+    if (branch->loop && enters(branch->a) != enters(branch->b))
         return QString("First branch: %1, the loop runs for %2 in A (%3) and %4 in B (%5)")
             .arg(after, counted(branch->loop->a, "turn"), shown_text(names.a),
                  QString::number(branch->loop->b), shown_text(names.b));
-    return QString("First branch: %1, A %2 and B %3")
-        .arg(after, shown_text(describe_step(branch->a)), shown_text(describe_step(branch->b)));
+    const QString turns =
+        branch->loop ? QString(" (%1 against %2)").arg(counted(branch->loop->a, "turn")).arg(branch->loop->b)
+                     : "";
+    return QString("First branch: %1, A %2 and B %3%4")
+        .arg(after, shown_text(describe_step(branch->a)), shown_text(describe_step(branch->b)), turns);
 }
 
 QString verdict_text(const CaptureDifference& difference) {

@@ -140,9 +140,9 @@ void Workspaces::arrange_for_editing() {
 
 void Workspaces::arrange_for_inspecting() {
     stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "compare", "warp", "program"});
-    stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss"});
+    stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss", "reference", "pins"});
     stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings"});
-    stack(Qt::BottomDockWidgetArea, {"source", "throughput", "outliers", "reference", "pins", "log"});
+    stack(Qt::BottomDockWidgetArea, {"source", "throughput", "outliers", "log"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
     dock("log")->hide();
