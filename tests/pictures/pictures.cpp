@@ -1,14 +1,23 @@
 // Makes the manual's pictures by working the real window. `./run pictures` calls it.
 //
-//     raystack_pictures SCENES_FOLDER OUTPUT_FOLDER
+//     raystack_pictures SCENES_FOLDER OUTPUT_FOLDER [--draft] [GROUP...]
+//
+// The groups are listed in `groups`; without any, all are made. "programs" builds two examples, so it needs
+// what `raystack probe` does. --draft takes few samples where the manual quotes no numbers.
 #include "gui/scripted_editor.h"
+#include "panels/row_view.h"
 #include "style/theme.h"
 #include "support/error.h"
 #include "views/observer_view.h"
+#include "window/dock.h"
 
+#include <QAbstractButton>
 #include <QAction>
+#include <QLabel>
+#include <QLineEdit>
 #include <QTabBar>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace {
@@ -17,20 +26,58 @@ using namespace raystack;
 using namespace gui;
 namespace fs = std::filesystem;
 
+struct Order {
+    fs::path scenes;
+    fs::path output;
+    bool draft = false;
+
+    int samples(int wanted) const { return draft ? 2 : wanted; }
+};
+
 class Studio : public test::ScriptedEditor {
 public:
-    Studio(const fs::path& scenes, fs::path output, QSize size)
-        : ScriptedEditor("auto", size, scenes), output_(std::move(output)) {}
+    Studio(const Order& order, QSize size)
+        : ScriptedEditor("auto", size, order.scenes), output_(order.output) {}
+
+    template <class Object>
+    Object& find(const QString& id) const {
+        auto* found = window.findChild<Object*>(id);
+        if (found == nullptr) throw InputError("the window has no " + id.toStdString());
+        return *found;
+    }
 
     ObserverView& view_3d() const { return *window.findChild<ObserverView*>(); }
-    void choose(const QString& id) const { window.findChild<QAction*>(id)->trigger(); }
+    void choose(const QString& id) const { find<QAction>(id).trigger(); }
+    void reveal(const QString& dock) const { static_cast<Dock&>(find<QDockWidget>(dock + ".dock")).reveal(); }
+
+    void wait_for_text(const QString& label, const QString& part) {
+        wait_until([&] { return find<QLabel>(label).text().contains(part); });
+    }
+
+    void click_row(const QString& id, int row) {
+        auto& list = find<RowView>(id);
+        const QModelIndex index = list.model()->index(row, 0);
+        list.scrollTo(index);
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(index).center());
+    }
 
     void settle() {
         wait_until([&] {
+            if (session.program().active()) return !session.program().busy();
             return session.render().state() == RenderState::Finished && !session.render().capturing() &&
                    (!view_3d().isVisible() || view_3d().is_current());
         });
+        if (session.program().has_failed()) throw DeviceError(session.program().status().toStdString());
         wait(0.3); // for the outline and the panels
+    }
+
+    /// Fails unless the docks are where docs/debugging.md says that they are.
+    void expect_step(Pixel pixel, const std::string& name) {
+        settle();
+        const Site* site = session.inspection().site();
+        if (session.picked() != pixel || site == nullptr || (!name.empty() && site->name != name))
+            throw InputError("the hunt no longer goes as written; it is at " +
+                             (site ? site->name : "no step"));
     }
 
     void save(const char* name, QWidget& widget) {
@@ -42,9 +89,9 @@ private:
     fs::path output_;
 };
 
-void picture_workspaces(const fs::path& scenes, const fs::path& output) {
-    Studio studio(scenes, output, MainWindow::preferred_size);
-    studio.open(scenes / "hall.rscene", [](Scene& scene) { scene.settings.spp = 64; });
+void picture_workspaces(const Order& order) {
+    Studio studio(order, MainWindow::preferred_size);
+    studio.open(order.scenes / "hall.rscene", [&](Scene& scene) { scene.settings.spp = order.samples(64); });
     studio.session.document().selection().set({"blue-knot"});
     studio.view_3d().navigate(
         [](Observer& observer) { observer.frame({{-2.4F, 0, -3}, {2.4F, 2.4F, 3}}, 1.2); });
@@ -55,10 +102,12 @@ void picture_workspaces(const fs::path& scenes, const fs::path& output) {
     studio.save("inspecting.png", studio.window);
 }
 
-void picture_transform(const fs::path& scenes, const fs::path& output) {
-    Studio studio(scenes, output, {1366, 768});
+void picture_transform(const Order& order) {
+    Studio studio(order, {1366, 768});
     studio.choose("file.new");
     studio.wait_until([&] { return studio.session.render().picture().has_value(); });
+    if (order.draft)
+        studio.session.document().edit("Draft", [&](Scene& scene) { scene.settings.spp = order.samples(0); });
     studio.session.document().selection().set({"box"});
     studio.hover(studio.centre_of("3d_view") + QPoint(110, -40));
     for (const Qt::Key key : {Qt::Key_R, Qt::Key_Z, Qt::Key_3, Qt::Key_0}) studio.press(key);
@@ -66,17 +115,110 @@ void picture_transform(const fs::path& scenes, const fs::path& output) {
     studio.press(Qt::Key_Escape);
 }
 
-void picture_material(const fs::path& scenes, const fs::path& output) {
-    Studio studio(scenes, output, {1366, 768});
-    studio.open(scenes / "box.rscene", [](Scene& scene) { scene.settings.spp = 1024; });
+void picture_material(const Order& order) {
+    Studio studio(order, {1366, 768});
+    studio.open(order.scenes / "box.rscene", [&](Scene& scene) { scene.settings.spp = order.samples(1024); });
     studio.session.document().selection().set({"gold-knot"});
     studio.window.findChild<QTabBar*>("property_tabs")->setCurrentIndex(1);
-    for (const char* id : {"view.ray_tree", "view.values", "view.ray_stack", "view.throughput", "view.log"})
-        studio.window.findChild<QWidget*>(QString(id) + ".dock")->hide();
+    for (QDockWidget* dock : studio.window.findChildren<QDockWidget*>())
+        if (studio.window.dockWidgetArea(dock) == Qt::BottomDockWidgetArea) dock->hide();
     for (const char* id :
          {"gizmo.rotate", "tool.select", "view.frame_selected", "view.zoom_out", "view.zoom_out"})
         studio.choose(id);
     studio.save("material.png", studio.window);
+}
+
+constexpr QSize hunting_size{1440, 900};
+
+void picture_firefly(const Order& order) {
+    constexpr Pixel firefly{334, 235};
+    Studio studio(order, hunting_size);
+    studio.open(order.scenes / "box.rscene", [](Scene& scene) {
+        scene.settings.width = 480;
+        scene.settings.height = 320;
+        scene.settings.spp = 32;
+    });
+    studio.choose("window.inspect");
+    studio.settle();
+    studio.press(Qt::Key_F9, Qt::ShiftModifier);
+    studio.wait_for_text("outliers.status", "at 32 spp");
+    studio.click_row("outliers", 3);
+    studio.expect_step(firefly, "emission");
+    studio.save("firefly-outliers.png", studio.window);
+
+    studio.press(Qt::Key_F, Qt::ShiftModifier);
+    studio.press(Qt::Key_F10);
+    studio.press(Qt::Key_F10);
+    studio.expect_step(firefly, "mis_weight");
+    studio.reveal("view.why_colour");
+    studio.settle();
+    studio.save("firefly-rays.png", studio.window);
+
+    studio.choose("view.3d");
+    studio.reveal("view.ray_tree");
+    studio.find<QAbstractButton>("outliers.clamp").click();
+    studio.wait_until([&] { return studio.session.inspection().outdated(); });
+    studio.settle();
+    studio.press(Qt::Key_F5, Qt::ControlModifier);
+    QTest::keyClicks(&studio.find<QLineEdit>("condition"), "clamp_factor");
+    studio.press(Qt::Key_F5);
+    studio.expect_step(firefly, "clamp_factor");
+    studio.save("firefly-cured.png", studio.window);
+}
+
+void picture_stack(const Order& order) {
+    Studio studio(order, hunting_size);
+    studio.open(order.scenes / "hall.rscene", [](Scene& scene) {
+        scene.settings.stack = 3;
+        scene.settings.spp = 4;
+    });
+    studio.choose("window.inspect");
+    studio.settle();
+    studio.press(Qt::Key_F9);
+    studio.wait_for_text("findings.status", "1 finding in the whole frame");
+    studio.click_row("findings", 0);
+    studio.expect_step({32, 5}, "");
+    studio.save("stack-finding.png", studio.window);
+
+    studio.session.document().edit("Stack size", [](Scene& scene) { scene.settings.stack = 16; });
+    studio.choose("layer.stack-high-water");
+    studio.wait_for_text("findings.status", "No findings in the whole frame");
+    studio.save("stack-layer.png", studio.window);
+}
+
+void picture_programs(const Order& order) {
+    Studio studio(order, hunting_size);
+    studio.choose("window.inspect");
+    studio.choose("file.example.local_overrun");
+    studio.expect_step({90, 50}, "");
+    studio.save("program-finding.png", studio.window);
+
+    studio.choose("file.example.fused_cutoff");
+    studio.expect_step({75, 82}, "transmitted");
+    studio.save("program-compare.png", studio.window);
+}
+
+struct Group {
+    const char* name;
+    void (*make)(const Order&);
+};
+
+constexpr std::array<Group, 6> groups{{{"workspaces", picture_workspaces},
+                                       {"transform", picture_transform},
+                                       {"material", picture_material},
+                                       {"firefly", picture_firefly},
+                                       {"stack", picture_stack},
+                                       {"programs", picture_programs}}};
+
+void make_pictures(const std::vector<std::string>& words) {
+    if (words.size() < 2) throw InputError("give the folder of scenes, and one for the pictures");
+    std::vector<std::string> names(words.begin() + 2, words.end());
+    const Order order{words[0], words[1], std::erase(names, "--draft") > 0};
+    for (const std::string& name : names)
+        if (std::ranges::find(groups, name, &Group::name) == groups.end())
+            throw InputError("there is no group " + name);
+    for (const Group& group : groups)
+        if (names.empty() || std::ranges::count(names, group.name) > 0) group.make(order);
 }
 
 } // namespace
@@ -87,9 +229,7 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         const QApplication application(argc, argv);
         apply_theme();
-        picture_workspaces(words.at(0), words.at(1));
-        picture_transform(words.at(0), words.at(1));
-        picture_material(words.at(0), words.at(1));
+        make_pictures(words);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "raystack_pictures: %s\n", error.what());
         return 1;
