@@ -19,6 +19,7 @@
 #include <QTabBar>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 namespace {
