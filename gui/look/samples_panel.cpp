@@ -24,6 +24,17 @@ std::string_view outcome_of(const SampleDigest& digest) {
     return digest.finding ? name_of(*digest.finding) : std::string_view(digest.end);
 }
 
+/// A program may record its rays and no colour, which is then unknown rather than black.
+bool records_colour(const Track& track) {
+    return std::ranges::any_of(track.events, [](const Event& event) {
+        return event.kind == EventKind::Contribution || event.kind == EventKind::Result;
+    });
+}
+
+bool records_any_colour(const Capture& capture) {
+    return !capture.program || std::ranges::any_of(capture.tracks, records_colour);
+}
+
 /// A NaN sorts as the brightest.
 std::pair<double, std::string_view> sort_key(const SampleDigest& digest, int column) {
     const double luminance = luminance_of(digest.value);
@@ -116,6 +127,7 @@ void SamplesPanel::offer_names() {
 
 void SamplesPanel::list_samples() {
     shown_ = inspection().analysed();
+    has_colours_ = records_any_colour(shown_->capture);
     const std::vector<SampleDigest>& digests = survey_.digests();
     const bool filtered = facet_->currentIndex() > 0;
     name_->setVisible(filtered);
@@ -162,7 +174,7 @@ void SamplesPanel::plot_samples(bool refit) {
         sum += values.values.back();
         means.values << sum / static_cast<double>(keys.size());
     }
-    chart_->setVisible(std::ranges::any_of(survey_.digests(), &SampleDigest::traces_light));
+    chart_->setVisible(has_colours_ && std::ranges::any_of(survey_.digests(), &SampleDigest::traces_light));
     chart_->show_series(keys, {values, means}, refit);
 }
 
@@ -172,7 +184,7 @@ Row SamplesPanel::row_of(int track) const {
     const SampleView samples = shown_->samples();
     Row row{{{QString::number(samples[track].sample.value_or(track))}}, as_title(samples.title(track))};
     row.cells.resize(Ending + 1);
-    if (digest.traces_light) {
+    if (has_colours_ && digest.traces_light) {
         row.cells[Value] = {
             compact_text(digest.value), {}, Cell::Face::Fixed, swatch(shown_color(digest.value))};
         row.cells[Luminance] = {QString::number(luminance_of(digest.value), 'g', 4), {}, Cell::Face::Fixed};

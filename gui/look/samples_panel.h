@@ -35,6 +35,7 @@ private:
     RowView* view_;
     SharedCapture shown_;
     int edition_ = -1;
+    bool has_colours_ = true;
     bool stale_ = true;
     std::vector<int> passed_; ///< the tracks that pass the filter, in order
     std::vector<int> rows_;   ///< the same, as sorted

@@ -59,7 +59,8 @@ void RayTreePanel::show_track() {
     if (inspection().track() == nullptr) {
         no_rays_->setText("No thread was chosen, so the capture holds only findings.");
     } else if (inspection().samples().is_loaded(inspection().track_index())) {
-        no_rays_->setText("No rays were traced here. Values, Source and History show what was recorded.");
+        no_rays_->setText(
+            "No rays were traced here. Values, Source and Value History show what was recorded.");
     } else {
         no_rays_->setText("The capture holds this sample's value, but not its rays.");
     }

@@ -34,7 +34,6 @@ ProgramOutput::ProgramOutput() {
     setFrameShape(QFrame::NoFrame);
     setFont(fixed_font());
     setMaximumBlockCount(most_lines);
-    setPlaceholderText("The program has printed nothing.");
     new DiagnosticColors(document());
 }
 

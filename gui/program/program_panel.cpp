@@ -111,6 +111,8 @@ void ProgramPanel::follow_program() {
     const QString status = program.active() ? program.status() : "saved capture";
     const QString name = shown_text(session_.document().path().filename().string());
     status_->setText(program.has_failed() ? status : name + " · " + status);
+    output_->setPlaceholderText(program.active() ? "The program has printed nothing."
+                                                 : "A capture does not hold what the program printed.");
     status_->setToolTip(plain_tooltip(status_->text()));
     status_->set_tone(program.has_failed() ? Tone::Bad : program.live() ? Tone::Good : Tone::Normal);
 }

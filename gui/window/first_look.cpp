@@ -27,11 +27,12 @@ bool follows_loop(const Inspection& inspection) {
     return before.earlier && inspection.track()->events[before.step].kind == EventKind::Value;
 }
 
-void reveal_explanation(const Inspection& inspection, const QWidget& window) {
+void reveal_explanation(Session& session, const QWidget& window) {
+    const Inspection& inspection = session.inspection();
     const std::optional<ProgramRun>& run = inspection.capture()->program;
     const std::optional<FindingKind> kind = selected_finding(inspection);
-    const bool about_program =
-        run && (inspection.ray() == nullptr || !run->histories.empty() || !run->movements.empty());
+    const bool about_program = run && ((inspection.ray() == nullptr && session.program().active()) ||
+                                       !run->histories.empty() || !run->movements.empty());
     const bool about_stack =
         inspection.analysed()->findings.empty() || (kind && concerns_slots(inspection, *kind));
     for (const char* name : {about_program ? "program" : "ray_tree", about_stack ? "ray_stack" : "findings",
@@ -54,7 +55,7 @@ void arrange_first_looks(Session& session, QWidget& window) {
         if (!*awaited || inspection.capture() == nullptr) return;
         // A program's first run names its findings, and the next one captures the first of them.
         *awaited = session.program().active() && !inspection.analysed()->findings.empty();
-        reveal_explanation(inspection, window);
+        reveal_explanation(session, window);
     });
 }
 
