@@ -42,6 +42,7 @@ private:
     using Key = std::tuple<FindingKind, std::string, int, int>; ///< the last is a race's other line
 
     void add(const Capture& capture, const Track& track);
+    bool count_repeat(const Track& track, const Event& event);
 
     std::map<Key, Group> groups_;
     std::map<std::pair<FindingKind, std::uint32_t>, Group*> by_site_; ///< in the capture being added

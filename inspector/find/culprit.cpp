@@ -64,7 +64,18 @@ std::optional<Factor> bounce_factor(const TracedRay& from, const TracedRay& to) 
     return Factor{gain, blame(*named(to, {"throughput"}), to, fmt::format("is {:.3g} times the last", gain))};
 }
 
-void add_light_factors(const TracedRay& ray, float usual, std::vector<Factor>& factors) {
+bool has_rough_bounce(const RayTree& tree, const TracedRay& last) {
+    for (const TracedRay* ray = &last; ray->parent; ray = &tree.rays[*ray->parent]) {
+        const WatchedValue* lobe = named(tree.rays[*ray->parent], {"lobe"});
+        const std::string name = lobe != nullptr ? to_text(*lobe) : "";
+        if (ray->kind == RayKind::Diffuse || name.starts_with("glossy") || name.starts_with("rough"))
+            return true;
+    }
+    return false;
+}
+
+void add_light_factors(const TracedRay& ray, bool follows_rough_bounce, float usual,
+                       std::vector<Factor>& factors) {
     const double carried = ray.throughput && peak(*ray.throughput) > 0 ? peak(*ray.throughput) : 1;
     double found = peak(ray.contribution) / carried / usual;
     const WatchedValue* cause = nullptr;
@@ -85,12 +96,11 @@ void add_light_factors(const TracedRay& ray, float usual, std::vector<Factor>& f
         }
     }
     const WatchedValue* mis_weight = named(ray, {"mis_weight"});
-    const bool caustic = ray.depth > 2 && mis_weight != nullptr && peak(*mis_weight) == 1;
+    const bool caustic = follows_rough_bounce && mis_weight != nullptr && peak(*mis_weight) == 1;
     const char* how =
-        caustic ? "is a caustic, which no light sample can find," : "is light that the path ran into,";
-    if (ray.kind == RayKind::Shadow) how = "makes the sampled light";
-    if (cause != nullptr)
-        factors.push_back({found, blame(*cause, ray, fmt::format("{} {:.3g} times the usual", how, found))});
+        caustic ? "is a caustic, which no light sample can find" : "is light that the path ran into";
+    if (ray.kind == RayKind::Shadow) how = "makes the sampled light this strong";
+    if (cause != nullptr) factors.push_back({found, blame(*cause, ray, how)});
 }
 
 std::vector<Factor> bounce_factors(const RayTree& tree, const TracedRay& last) {
@@ -107,7 +117,7 @@ std::optional<Culprit> why_bright(const RayTree& tree, float usual) {
     const TracedRay& brightest =
         *std::ranges::max_element(tree.rays, {}, [](const TracedRay& ray) { return peak(ray.contribution); });
     std::vector<Factor> factors = bounce_factors(tree, brightest);
-    add_light_factors(brightest, usual, factors);
+    add_light_factors(brightest, has_rough_bounce(tree, brightest), usual, factors);
     if (factors.empty()) return {};
     return std::ranges::max_element(factors, {}, &Factor::size)->culprit;
 }

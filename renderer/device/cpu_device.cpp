@@ -12,7 +12,7 @@
 namespace raystack {
 namespace {
 
-using RunSample = kernel::SampleResult(const kernel::SceneView&, U32 x, U32 y, U32 sample);
+using kernel::RunSample;
 
 /// Flattened, as on the GPU: the compiler would otherwise leave calls in the innermost loops.
 template <kernel::Integrate& Integrator>

@@ -5,17 +5,32 @@ namespace {
 
 constexpr U32 plain_block = 256;
 
-template <kernel::Integrate& Integrator, bool SoftLamps>
+template <kernel::Integrate& Integrator, bool Extras>
 __global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
     trace(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
-    if (exposure.suspects != nullptr && exposure.suspects[probe::block_index()] == 0) return;
-    trace_thread<Integrator, SoftLamps>(scene, exposure);
+    trace_thread<kernel::run_sample<Integrator, Extras>>(scene, exposure);
 }
 
-struct Tracers {
-    template <kernel::Integrate& Integrator, bool SoftLamps>
+/// The armed half of `trace`, for the blocks that a screen has marked.
+template <kernel::Integrate& Integrator>
+__global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
+    trace_suspects(const __grid_constant__ kernel::SceneView scene,
+                   const __grid_constant__ Exposure exposure) {
+    if (exposure.suspects[probe::block_index()] != 0)
+        trace_thread<kernel::armed_sample<Integrator, true>>(scene, exposure);
+}
+
+struct SuspectTracers {
+    template <kernel::Integrate& Integrator, bool Extras>
     static auto of() {
-        return trace<Integrator, SoftLamps>;
+        return trace_suspects<Integrator>;
+    }
+};
+
+struct Tracers {
+    template <kernel::Integrate& Integrator, bool Extras>
+    static auto of() {
+        return trace<Integrator, Extras>;
     }
 };
 
@@ -74,8 +89,8 @@ cudaError_t set_control(const probe::Control& control) {
 }
 
 cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
-    if (const cudaError_t error = launch_tracer<Tracers>(tracer, scene, exposure); error != cudaSuccess)
-        return error;
+    const auto launch = exposure.suspects != nullptr ? launch_tracer<SuspectTracers> : launch_tracer<Tracers>;
+    if (const cudaError_t error = launch(tracer, scene, exposure); error != cudaSuccess) return error;
     accumulate<<<blocks_for(exposure.active.size()), plain_block>>>(exposure);
     return cudaGetLastError();
 }

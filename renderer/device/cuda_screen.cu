@@ -6,21 +6,21 @@
 namespace raystack::cuda {
 namespace {
 
-template <kernel::Integrate& Integrator, bool SoftLamps>
+template <kernel::Integrate& Integrator, bool Extras>
 __global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
     screen_block(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
     const bool leads = probe::thread_index() == 0;
     if (leads) probe::suspect = 0;
     __syncthreads();
-    trace_thread<Integrator, SoftLamps>(scene, exposure);
+    trace_thread<kernel::run_sample<Integrator, Extras>>(scene, exposure);
     __syncthreads();
     if (leads) exposure.suspects[probe::block_index()] = static_cast<U8>(probe::suspect);
 }
 
 struct Screens {
-    template <kernel::Integrate& Integrator, bool SoftLamps>
+    template <kernel::Integrate& Integrator, bool Extras>
     static auto of() {
-        return screen_block<Integrator, SoftLamps>;
+        return screen_block<Integrator, Extras>;
     }
 };
 

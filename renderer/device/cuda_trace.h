@@ -6,25 +6,23 @@
 
 namespace raystack::cuda {
 
-template <kernel::Integrate& Integrator, bool SoftLamps>
+template <kernel::RunSample& Run>
 __device__ __forceinline__ void trace_thread(const kernel::SceneView& scene, const Exposure& exposure) {
     const int x = exposure.launch.area.x + blockIdx.x * blockDim.x + threadIdx.x;
     const int y = exposure.launch.area.y + blockIdx.y * blockDim.y + threadIdx.y;
     if (!exposure.active.contains(x, y)) return;
     const U32 slot = blockIdx.z * exposure.active.size() + exposure.active.index_of(x, y);
-    exposure.samples[slot] =
-        kernel::run_sample<Integrator, SoftLamps>(scene, x, y, exposure.launch.first_sample + blockIdx.z);
+    exposure.samples[slot] = Run(scene, x, y, exposure.launch.first_sample + blockIdx.z);
 }
 
-/// Launches `Kernels::of<Integrator, SoftLamps>()`. Code for soft lamps costs up to a tenth of the speed even
-/// where it never runs, so a scene with none gets a kernel without it.
+/// Launches `Kernels::of<Integrator, Extras>()`.
 template <class Kernels>
 cudaError_t launch_tracer(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
-    const bool soft = scene.soft_lamp_count > 0;
-    const auto path = soft ? Kernels::template of<path_tracer::integrate, true>()
-                           : Kernels::template of<path_tracer::integrate, false>();
-    const auto whitted = soft ? Kernels::template of<whitted_tracer::integrate, true>()
-                              : Kernels::template of<whitted_tracer::integrate, false>();
+    const bool extras = has_extras(scene);
+    const auto path = extras ? Kernels::template of<path_tracer::integrate, true>()
+                             : Kernels::template of<path_tracer::integrate, false>();
+    const auto whitted = extras ? Kernels::template of<whitted_tracer::integrate, true>()
+                                : Kernels::template of<whitted_tracer::integrate, false>();
     const Launch& launch = exposure.launch;
     const dim3 grid(launch.blocks_across(), launch.blocks_down(), launch.sample_count);
     const dim3 block(launch.block.width, launch.block.height);

@@ -144,7 +144,7 @@ TEST_P(PlantedFinding, AScanComesToThePlantedLine) {
 }
 
 #ifdef RAYSTACK_HAS_CUDA
-TEST_P(PlantedFinding, TheGpusScreenSuspectsJustThosePixels) {
+TEST_P(PlantedFinding, TheScreenSuspectsJustThosePixels) {
     if (const auto why = absence_of(DeviceChoice::Cuda)) GTEST_SKIP() << *why;
     Hunt hunt(GetParam().fault);
     std::vector<U8> expected(static_cast<std::size_t>(hunt.side()) * hunt.side());

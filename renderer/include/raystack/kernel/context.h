@@ -6,6 +6,12 @@
 
 namespace raystack {
 
+/// Whether the scene has soft lamps, or a cure for fireflies. Their code costs a GPU up to a tenth of its
+/// speed even where it never runs.
+RS_DEVICE bool has_extras(const kernel::SceneView& scene) {
+    return scene.soft_lamp_count > 0 || scene.indirect_limit > 0 || scene.least_roughness > 0;
+}
+
 struct LightChoice {
     int index;
     float chance;
@@ -15,21 +21,22 @@ struct LightChoice {
 /// records through the probe, so a capture shows rays, hits and lights with no help from the integrator.
 class Context {
 public:
-    /// A constant false for `soft_lamps` promises that the scene has none, and their code is dropped.
-    RS_DEVICE Context(const kernel::SceneView& scene, U32 x, U32 y, U32 sample, bool soft_lamps = true)
-        : scene_(scene), sampler_(x, y, sample, scene.seed), soft_lamps_(soft_lamps) {}
+    /// A constant false for `extras` promises that the scene has none (see `has_extras`), and their code is
+    /// dropped.
+    RS_DEVICE Context(const kernel::SceneView& scene, U32 x, U32 y, U32 sample, bool extras = true)
+        : scene_(scene), sampler_(x, y, sample, scene.seed), extras_(extras) {}
 
     /// The most segments that a path may have.
     RS_DEVICE int max_depth() const { return scene_.max_depth; }
     /// The slots that a ray stack may use.
     RS_DEVICE int stack_limit() const { return scene_.stack_limit; }
     /// The brightest that one contribution of indirect light may be; 0 for no limit.
-    RS_DEVICE float indirect_limit() const { return scene_.indirect_limit; }
+    RS_DEVICE float indirect_limit() const { return extras_ ? scene_.indirect_limit : 0; }
     /// What a surface's roughness is raised to once a path has scattered off a rough one.
-    RS_DEVICE float least_roughness() const { return scene_.least_roughness; }
+    RS_DEVICE float least_roughness() const { return extras_ ? scene_.least_roughness : 0; }
     RS_DEVICE int light_count() const { return scene_.light_count; }
     /// How many of the lights are area lights, or lamps with a radius. `intersect` does not see them.
-    RS_DEVICE int soft_lamp_count() const { return soft_lamps_ ? scene_.soft_lamp_count : 0; }
+    RS_DEVICE int soft_lamp_count() const { return extras_ ? scene_.soft_lamp_count : 0; }
     RS_DEVICE U32 rays_traced() const { return rays_; }
 
     /// Uniform in [0, 1). Draw in separate statements: compilers order a call's arguments differently.
@@ -91,8 +98,7 @@ public:
     /// Picks a point on that light. Draws a pair.
     RS_DEVICE LightSample sample_light(const Surface& from, LightChoice choice) {
         const Vec2 u_point = random_pair();
-        LightSample light =
-            kernel::sample_light(scene_, scene_.lights[choice.index], from, u_point, soft_lamps_);
+        LightSample light = kernel::sample_light(scene_, scene_.lights[choice.index], from, u_point, extras_);
         light.pdf *= choice.chance;
         RS_WATCH(u_point);
         RS_WATCH_AS("light", Label{"light", static_cast<U32>(choice.index)});
@@ -175,7 +181,7 @@ private:
 
     const kernel::SceneView& scene_;
     kernel::Sampler sampler_;
-    bool soft_lamps_;
+    bool extras_;
     U32 rays_ = 0;
     Arrival last_{0, -1, 0, {}}; ///< kept only while the probe checks
 };

@@ -12,12 +12,13 @@ struct alignas(16) SampleResult {
 };
 
 using Integrate = Color(Context&, Ray);
+using RunSample = SampleResult(const SceneView&, U32 x, U32 y, U32 sample);
 
-template <Integrate& Integrator, bool SoftLamps>
+template <Integrate& Integrator, bool Extras>
 RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sample) {
     RS_PIXEL(x, y);
     RS_SAMPLE(sample);
-    Context context(scene, x, y, sample, SoftLamps);
+    Context context(scene, x, y, sample, Extras);
     const Vec2 u_pixel = context.random_pair();
     RS_WATCH(u_pixel);
     Vec2 u_lens{};
@@ -32,9 +33,9 @@ RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sam
     return {radiance, context.rays_traced()};
 }
 
-template <Integrate& Integrator, bool SoftLamps>
+template <Integrate& Integrator, bool Extras>
 RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
-    return sample_body<Integrator, SoftLamps>(scene, x, y, sample);
+    return sample_body<Integrator, Extras>(scene, x, y, sample);
 }
 
 /// A pure function of its arguments.
@@ -42,12 +43,12 @@ RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 samp
 /// A GPU runs this kernel at the speed of its instruction cache, and jumping over each probe site costs a
 /// third of that. So there the probe is tested once, and the compiler drops its tests from the dormant side.
 /// Both sides are the same source under the same flags, and every capture checks that they agree.
-template <Integrate& Integrator, bool SoftLamps = true>
+template <Integrate& Integrator, bool Extras = true>
 RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
 #ifdef __CUDA_ARCH__
-    if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator, SoftLamps>(scene, x, y, sample);
+    if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator, Extras>(scene, x, y, sample);
 #endif
-    return sample_body<Integrator, SoftLamps>(scene, x, y, sample);
+    return sample_body<Integrator, Extras>(scene, x, y, sample);
 }
 
 } // namespace raystack::kernel
