@@ -25,7 +25,12 @@ QString whereabouts(const Finding& finding) {
 
 QString sentence_for(const Finding& finding) {
     const QString lead = finding.lead ? ", " + shown_text(describe_lead(*finding.lead)) : QString();
-    return shown_text(finding.message) + lead + "." + whereabouts(finding);
+    const bool cut_short = finding.index && finding.count > probe::recorded_per_finding;
+    const QString marks =
+        cut_short
+            ? QString(" Only %1 of them are marked.").arg(QLocale().toString(probe::recorded_per_finding))
+            : "";
+    return shown_text(finding.message) + lead + "." + whereabouts(finding) + marks;
 }
 
 } // namespace
@@ -33,9 +38,10 @@ QString sentence_for(const Finding& finding) {
 FindingsPanel::FindingsPanel(Session& session, FrameScan& scan)
     : Panel(session.inspection(), Needs::Nothing, {}), session_(session), scan_(scan),
       status_(new Label("findings.status")), button_(new QPushButton),
-      view_(new RowView("findings", {{"Kind", 122}, {"Line"}, {"Count", 64}})),
+      view_(new RowView("findings", {{"Kind", 116}, {"Line"}, {"Count", 60}})),
       detail_(new Label("findings.detail")) {
     status_->allow_clipping();
+    view_->setTextElideMode(Qt::ElideMiddle);
     button_->setObjectName("findings.scan");
     button_->setToolTip("Render the frame again with every thread checking what it watches (F9)");
     detail_->setWordWrap(true);
@@ -46,6 +52,7 @@ FindingsPanel::FindingsPanel(Session& session, FrameScan& scan)
     const auto reload = [this] { request_refresh(Change::Capture); };
     connect(&scan, &FrameScan::changed, this, reload);
     connect(&session.render(), &LiveRender::changed, this, [this] { button_->setEnabled(scan_.can_scan()); });
+    connect(&session.inspection(), &Inspection::step_changed, this, &FindingsPanel::follow_step);
     connect(button_, &QPushButton::clicked, this,
             [this] { scan_.scanning() ? scan_.stop() : scan_.start(); });
     connect(view_, &RowView::chosen, this, [this](int row) {
@@ -80,6 +87,21 @@ void FindingsPanel::refresh() {
     button_->setText(scan_.scanning() ? "Stop" : "Scan");
     button_->setVisible(session_.document().scene() != nullptr);
     button_->setEnabled(scan_.can_scan());
+    explain();
+    follow_step();
+}
+
+void FindingsPanel::follow_step() {
+    if (inspection().stop() == nullptr || view_->choosing()) return;
+    const Event& event = inspection().track()->events[inspection().step()];
+    const auto here = std::ranges::find_if(shown_, [&](const Finding& finding) {
+        return event.kind == EventKind::Finding &&
+               finding.kind == static_cast<FindingKind>(event.words[probe::Kind]) &&
+               finding.site == *inspection().site();
+    });
+    if (here == shown_.end()) return;
+    chosen_ = here - shown_.begin();
+    view_->select_row(chosen_);
     explain();
 }
 

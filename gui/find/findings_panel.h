@@ -16,6 +16,7 @@ public:
 
 private:
     void refresh();
+    void follow_step();
     void explain();
 
     Session& session_;

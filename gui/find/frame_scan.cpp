@@ -48,7 +48,7 @@ const std::vector<Finding>& FrameScan::findings() const {
 QString FrameScan::status() const {
     const QString found = findings().empty() ? "No findings" : counted(findings().size(), "finding");
     if (progress_) return QString("Scanning, %1% · %2").arg(static_cast<int>(100 * *progress_)).arg(found);
-    if (whole_frame()) return found + (scanned_ ? " in the whole frame" : " in any thread");
+    if (whole_frame()) return found + (scanned_ ? " in the whole frame" : " among all the threads");
     if (scanned_) return found + " before the scan was stopped";
     return findings().empty() ? "Not scanned" : found + " in this pixel";
 }

@@ -95,7 +95,7 @@ void LaneGrid::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
+    small.setPixelSize(fontInfo().pixelSize() - 2);
     painter.setFont(small);
     const QFontMetrics metrics = painter.fontMetrics();
     for (int lane = 0; lane < Warp::lanes; ++lane) {

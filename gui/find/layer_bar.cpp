@@ -1,6 +1,7 @@
 #include "find/layer_bar.h"
 
 #include "look/controls.h"
+#include "style/label.h"
 #include "style/text.h"
 #include "style/theme.h"
 
@@ -37,7 +38,7 @@ QString key_of(const LayerSpec& spec) {
 } // namespace
 
 LayerBar::LayerBar(Session& session, Layers& layers)
-    : session_(session), layers_(layers),
+    : session_(session), layers_(layers), difference_(new Label("layer.difference")),
       name_(make_choice("layer.name", "Any watched value; type a name, or choose one")),
       bounce_(make_counter("layer.bounce", "Bounce ",
                            "How many rays the sample has traced by then, without shadow rays")),
@@ -52,7 +53,7 @@ LayerBar::LayerBar(Session& session, Layers& layers)
     close->setObjectName("layer.close");
     close->setIcon(themed_icon("close"));
     close->setToolTip("Show the picture again");
-    QHBoxLayout* row = make_control_row({name_, bounce_, sample_, logarithmic_, nullptr, close});
+    QHBoxLayout* row = make_control_row({difference_, name_, bounce_, sample_, logarithmic_, nullptr, close});
     row->setStretchFactor(name_, 4);
     name_->setMaximumWidth(220);
     setLayout(row);
@@ -77,6 +78,7 @@ void LayerBar::follow() {
     const bool sampled =
         spec && spec->source != LayerSpec::Source::BvhCost && spec->source != LayerSpec::Source::Variance;
     const std::optional<Layers::Painted>& painted = layers_.painted();
+    difference_->show_text(spec ? "" : "Difference from the reference");
     name_->setVisible(spec.has_value());
     bounce_->setVisible(spec && spec->source == LayerSpec::Source::Watched);
     sample_->setVisible(sampled);

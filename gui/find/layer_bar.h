@@ -10,6 +10,8 @@ class QSpinBox;
 
 namespace raystack::gui {
 
+class Label;
+
 /// Above the Render view while a layer is open: which value, at which bounce and sample, on which scale.
 class LayerBar : public QWidget {
 public:
@@ -22,6 +24,7 @@ private:
 
     Session& session_;
     Layers& layers_;
+    Label* difference_;
     QComboBox* name_;
     QSpinBox* bounce_;
     QSpinBox* sample_;

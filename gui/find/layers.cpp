@@ -101,6 +101,8 @@ void Layers::follow_render() {
 void Layers::gather_in_program() {
     inquirer_.ask_program(gathering_terms(*spec_) + terms_, [this](const SharedCapture& run) {
         if (!run || !session_.picture()) return tell("The program's run gave nothing.");
+        if (run->capture.dropped > 0)
+            emit session_.warned("The layer is incomplete: the program recorded more than its buffer holds.");
         const Exhibit& exhibit = session_.exhibit();
         const auto grid = exhibit.grid() != nullptr ? std::optional(*exhibit.grid()) : std::nullopt;
         const bool flipped = exhibit.across_flip({}) != Pixel{};

@@ -225,7 +225,7 @@ TEST_F(Hunting, AProgramHasFindingsWarpsAndLayersToo) {
     debug("threads");
     gui::RowView& list = rows("findings");
     wait_for_rows(list);
-    EXPECT_THAT(label("findings.status"), HasSubstr("in any thread"));
+    EXPECT_THAT(label("findings.status"), HasSubstr("among all the threads"));
 
     step_to("index");
     wait_for_rows(rows("warp.partings"));
