@@ -6,6 +6,8 @@
 #include "files/files.h"
 #include "files/question.h"
 #include "model/session.h"
+#include "program/program_menu.h"
+#include "program/remembered_programs.h"
 #include "style/text.h"
 
 #include <QDropEvent>
@@ -51,6 +53,8 @@ private:
                 "Drop one file at a time. Only models can be dropped together, into an open scene.");
         else if (role_of(files.front()) == FileRole::Sky)
             use_as_environment(files.front());
+        else if (const ProgramSpec program = spec_for_program(files.front()); program.is_source())
+            ask_to_debug(commands_, &program);
         else
             commands_.open(files.front());
     }

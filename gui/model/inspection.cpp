@@ -16,12 +16,36 @@ struct Place {
     std::optional<std::size_t> step;
 };
 
+/// The ray's finding at the site, or else its first step on that line, or else the step that traced it.
+std::optional<std::size_t> step_in_ray(const SampleView& samples, int index, const FormerRay& former,
+                                       const std::optional<Site>& site) {
+    const RayTree tree = samples.tree(index, RayValues::Skipped);
+    const auto twin = std::ranges::find_if(tree.rays, [&](const TracedRay& ray) {
+        return ray.origin == former.origin && ray.direction == former.direction;
+    });
+    const int id = twin != tree.rays.end() ? twin->id : former.id;
+    if (id >= std::ssize(tree.rays)) return {};
+    std::optional<std::size_t> on_line;
+    for (const Stop& stop : timeline_of(samples[index], tree)) {
+        const Event& event = samples[index].events[stop.step];
+        const Site& there = samples.capture().sites[event.site];
+        if (stop.ray != id || !site || there.line != site->line || there.file != site->file) continue;
+        if (event.kind == EventKind::Finding) return stop.step;
+        if (!on_line) on_line = stop.step;
+    }
+    return on_line.value_or(tree.rays[id].step);
+}
+
 Place place_of(const AnalysedCapture& analysed, const Landing& landing) {
     const SampleView samples = analysed.samples();
     std::vector<int> tracks;
     for (int index = 0; (landing.sample || landing.site) && index < samples.size(); ++index)
         if (!landing.sample || samples[index].sample == landing.sample) tracks.push_back(index);
     if (landing.step) return {tracks.empty() ? analysed.telling_track : tracks.front(), landing.step};
+    if (landing.ray && !tracks.empty()) {
+        if (const auto step = step_in_ray(samples, tracks.front(), *landing.ray, landing.site))
+            return {tracks.front(), step};
+    }
     if (landing.site) {
         for (const auto kind : {std::optional(EventKind::Finding), std::optional<EventKind>()}) {
             for (const int index : tracks)

@@ -7,11 +7,19 @@
 
 namespace raystack::gui {
 
+/// A ray of an earlier capture. An edit may renumber it, so one with its origin and direction goes first.
+struct FormerRay {
+    int id = 0;
+    Float3 origin{};
+    Float3 direction{};
+};
+
 /// Where in a capture to begin. What is left out is chosen for the user.
 struct Landing {
     std::optional<int> sample;
     std::optional<Site> site;        ///< the sample's first finding there, or else its first step there
     std::optional<std::size_t> step; ///< an event of the sample; it wins over `site`
+    std::optional<FormerRay> ray;    ///< of the sample; if it still exists, `site` is looked for within it
 };
 
 /// The capture being looked at, and the one selection in it that every panel shares: a track, which for the

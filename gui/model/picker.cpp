@@ -39,7 +39,15 @@ void Picker::invalidate() {
         return;
     }
     if (const Track* track = inspection_.track()) {
-        if (inspection_.chosen_by_user()) landing_ = {track->sample};
+        const TracedRay* ray = inspection_.ray();
+        const bool chosen = inspection_.chosen_by_user();
+        const bool on_finding = ray != nullptr && inspection_.capture()->pixel == pixel_ &&
+                                track->events[inspection_.step()].kind == EventKind::Finding;
+        if (on_finding && (chosen || !provisional_))
+            landing_ = {
+                track->sample, *inspection_.site(), {}, FormerRay{ray->id, ray->origin, ray->direction}};
+        else if (chosen)
+            landing_ = {track->sample};
         landing_.step.reset();
     }
     inspection_.mark_outdated();

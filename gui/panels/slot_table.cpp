@@ -64,6 +64,10 @@ std::vector<Row> slot_rows(const Snapshot& snapshot, const std::optional<StackSt
     return rows;
 }
 
+Row stray_row(int index) {
+    return note_row(QString::number(index), index < 0 ? "before the start" : "past the end", colors::bad);
+}
+
 int focus_row(const Snapshot& snapshot, bool at_unset_field) {
     std::size_t row = !snapshot.slots.empty() && snapshot.slots.front().index > 0 ? 1 : 0;
     for (std::size_t slot = 0; slot < snapshot.focus; ++slot) row += rows_in(snapshot.slots[slot]);

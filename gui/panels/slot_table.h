@@ -10,7 +10,10 @@ namespace raystack::gui {
 /// snapshot was taken.
 std::vector<Row> slot_rows(const Snapshot& snapshot, const std::optional<StackState>& stack);
 
-/// The first of those rows that shows the snapshot's focus, or else that slot's first field that is unset.
+/// For an index outside the slots in use.
+Row stray_row(int index);
+
+/// The first of `slot_rows` that shows the snapshot's focus, or else that slot's first field that is unset.
 int focus_row(const Snapshot& snapshot, bool at_unset_field);
 
 } // namespace raystack::gui

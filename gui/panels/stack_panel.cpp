@@ -14,6 +14,18 @@
 #include <algorithm>
 
 namespace raystack::gui {
+namespace {
+
+/// The index, if the event is an access outside those slots.
+std::optional<int> stray_index(const Event& event, const Snapshot& snapshot) {
+    const bool strays = event.kind == EventKind::Finding &&
+                        static_cast<FindingKind>(event.words[probe::Kind]) == FindingKind::OutOfBounds &&
+                        event.words[probe::ArrayName] == 0 &&
+                        static_cast<int>(event.words[probe::B]) == snapshot.size;
+    return strays ? std::optional(static_cast<int>(event.words[probe::A])) : std::nullopt;
+}
+
+} // namespace
 
 StackPanel::StackPanel(Inspection& inspection)
     : Panel(inspection, Needs::Step, "Click a pixel to see its thread's ray stack, slot by slot."),
@@ -61,20 +73,31 @@ void StackPanel::show_snapshot(const Snapshot& snapshot) {
     const Inspection& at = inspection();
     std::optional<StackState> stack;
     if (at.tree().stack_capacity == snapshot.capacity) stack = stack_at(*at.track(), at.tree(), at.step());
-    heading_->setToolTip("The slots as they stood before the last access, which was at that line");
-    heading_->setText("Before " + shown_place(snapshot.site));
+    const Event& event = at.track()->events[at.step()];
+    const std::optional<int> stray = stray_index(event, snapshot);
+    // Every access records the slots if they have changed; between accesses, a write may be missing.
+    const bool at_access = stray || event.kind == EventKind::Slots || event.kind == EventKind::Push ||
+                           event.kind == EventKind::Pop;
+    const QString recorded = shown_place(snapshot.site);
+    heading_->setText("At " + shown_place(*at.site()) + (at_access ? "" : ", as last recorded"));
+    heading_->setToolTip(
+        plain_tooltip(at_access ? "The slots as the selected step found them"
+                                : "The slots as they were last recorded, before the access at " + recorded));
     usage_->setText(QString("%1 of %2")
                         .arg(stack ? std::ssize(stack->held) : snapshot.size)
                         .arg(counted(snapshot.capacity, "slot")));
     usage_->set_tone(stack && stack->dropped > 0 ? Tone::Bad : Tone::Dim);
-    const std::vector<Row> rows = slot_rows(snapshot, stack);
+    std::vector<Row> rows = slot_rows(snapshot, stack);
+    const int stray_at = stray.value_or(0) < 0 ? 0 : static_cast<int>(rows.size());
+    if (stray) rows.insert(rows.begin() + stray_at, stray_row(*stray));
     fields_->show_rows(rows.size(), [rows](int row) { return rows[row]; });
     fields_->resizeColumnToContents(0);
     fields_->resizeColumnToContents(1);
     content()->layout()->activate();
     if (trouble_->isHidden()) return;
-    const auto kind = static_cast<FindingKind>(at.track()->events[at.step()].words[probe::Kind]);
-    fields_->select_row(focus_row(snapshot, kind == FindingKind::UnsetRead), RowView::PositionAtCenter);
+    const auto kind = static_cast<FindingKind>(event.words[probe::Kind]);
+    fields_->select_row(stray ? stray_at : focus_row(snapshot, kind == FindingKind::UnsetRead),
+                        RowView::PositionAtCenter);
 }
 
 void StackPanel::show_rays() {

@@ -11,6 +11,7 @@
 #include "style/theme.h"
 
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -123,6 +124,13 @@ void ValuesPanel::add_controls(QWidget* bar, QWidget* note) {
 void ValuesPanel::refresh(Change change) {
     if (change >= Change::Track) list_lines();
     const auto stop = static_cast<std::uint32_t>(stop_at(timeline_, inspection().step()));
+    if (track_->events[inspection().step()].kind == EventKind::Slots && change < Change::Track &&
+        !std::ranges::binary_search(lines_, stop, {}, &Line::stop)) {
+        const int scrolled = view_->verticalScrollBar()->value();
+        list_lines();
+        view_->doItemsLayout();
+        view_->verticalScrollBar()->setValue(scrolled);
+    }
     auto line = std::ranges::lower_bound(lines_, stop, {}, &Line::stop);
     if (line == lines_.end() || line->stop != stop) {
         view_->select_row({});
@@ -148,11 +156,14 @@ void ValuesPanel::list_lines() {
 
     const StepMatcher matcher(shown_->capture, *track_, search_->text().trimmed(),
                               timeline_.size() <= most_searched_values);
+    const bool searching = !search_->text().trimmed().isEmpty();
     lines_.clear();
     const Stop* last = nullptr;
     for (std::uint32_t index = 0; index < timeline_.size(); ++index) {
         const Stop& stop = timeline_[index];
-        if (!matcher.matches(stop.step)) continue;
+        const bool quiet = track_->events[stop.step].kind == EventKind::Slots && !searching &&
+                           stop.step != inspection().step();
+        if (quiet || !matcher.matches(stop.step)) continue;
         if (last == nullptr || last->ray != stop.ray || last->visit != stop.visit)
             lines_.push_back({index, heading});
         last = &stop;

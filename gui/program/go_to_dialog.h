@@ -6,7 +6,7 @@
 
 namespace raystack::gui {
 
-/// Picks by typed coordinates; in a program, also by a block and thread.
+/// Picks by typed coordinates, or by a block and thread.
 class GoToDialog : public QDialog {
 public:
     GoToDialog(Session& session, QWidget& parent);
@@ -21,6 +21,7 @@ private:
     Destination read(const QString& text) const;
     Destination to_pixel(const QStringList& numbers) const;
     Destination to_thread(const QString& block, const QString& thread) const;
+    Destination to_render_thread(const QString& block, const QString& thread) const;
 
     Session& session_;
 };

@@ -72,6 +72,13 @@ void debug_program(FileCommands& commands, const ProgramSpec& spec) {
 
 } // namespace
 
+void ask_to_debug(FileCommands& commands, const ProgramSpec* offered) {
+    auto* dialog = new ProgramDialog(commands.window(), offered);
+    QObject::connect(dialog, &ProgramDialog::chosen, &commands,
+                     [&commands](const ProgramSpec& spec) { debug_program(commands, spec); });
+    dialog->open();
+}
+
 void add_debug_program_entry(CommandMenu& menu, FileCommands& commands) {
     menu.add({"file.debug_program",
               "&Debug Program…",
@@ -80,11 +87,7 @@ void add_debug_program_entry(CommandMenu& menu, FileCommands& commands) {
               {"Ctrl+Shift+D"}},
              [&commands] {
                  const Program& program = commands.session().program();
-                 auto* dialog =
-                     new ProgramDialog(commands.window(), program.active() ? &program.spec() : nullptr);
-                 QObject::connect(dialog, &ProgramDialog::chosen, &commands,
-                                  [&commands](const ProgramSpec& spec) { debug_program(commands, spec); });
-                 dialog->open();
+                 ask_to_debug(commands, program.active() ? &program.spec() : nullptr);
              });
 }
 

@@ -4,6 +4,11 @@
 
 namespace raystack::gui {
 
+struct ProgramSpec;
+
+/// Opens the Debug Program dialog on `offered`, or if that is null on the program that was debugged last.
+void ask_to_debug(FileCommands& commands, const ProgramSpec* offered);
+
 /// File > Debug Program.
 void add_debug_program_entry(CommandMenu& menu, FileCommands& commands);
 

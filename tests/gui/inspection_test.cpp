@@ -220,6 +220,23 @@ TEST_F(Docks, OpenOnAnOverflow) {
                                             in_state(SlotState::Dropped)));
 }
 
+TEST_F(Docks, StayOnTheRayWhoseFindingAnEditRemoves) {
+    render(whitted(2));
+    pick(on_ball);
+    const Site site = *inspection().site();
+    session.pick(on_ball, {2, site});
+    wait_until([&] { return inspection().track_index() == 2; });
+    const TracedRay before = *inspection().ray();
+    ASSERT_GT(before.id, 0);
+
+    session.document().edit("Stack", whitted(16));
+    wait_until(
+        [&] { return inspection().tree().stack_capacity == 16 && inspection().samples().size() == 4; });
+    EXPECT_EQ(inspection().track()->sample, 2);
+    EXPECT_EQ(inspection().ray()->id, before.id);
+    EXPECT_EQ(inspection().site()->line, site.line);
+}
+
 TEST_F(Docks, NeverTakeANameForMarkup) {
     render(whitted(16));
     pick(on_ball);

@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
 #include <QTest>
@@ -77,6 +78,14 @@ TEST_F(Opening, SeveralDroppedModelsAreAllImported) {
     EXPECT_EQ(document().history().count(), 2);
     drop({folder / "a.obj", folder / "ball.rscene"});
     EXPECT_THAT(notices(), HasSubstr("one file at a time"));
+}
+
+TEST_F(Opening, ADroppedSourceFileIsOfferedAndNotRun) {
+    const std::filesystem::path source = folder.write("tracer.cu", "int main() {}");
+    drop({source});
+    wait_until([&] { return asking(); });
+    EXPECT_EQ(find<QLineEdit>("program_target").text().toStdString(), source.string());
+    EXPECT_FALSE(session.program().active());
 }
 
 TEST_F(Opening, ADroppedSkyLightsTheScene) {

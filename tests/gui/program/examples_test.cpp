@@ -62,6 +62,9 @@ TEST_F(Examples, ALocalOverrunShowsItsLineAndTheFullStack) {
     EXPECT_THAT(source_line(), HasSubstr("rays[depth + 1] ="));
     EXPECT_EQ(words_in("stack_trouble"), "index 3 is outside a size of 3");
     EXPECT_THAT(rows_in("slots"), HasSubstr("2|o|"));
+    EXPECT_EQ(words_in("stack_heading"), "At local_overrun.cu:29");
+    EXPECT_THAT(rows_in("slots"), HasSubstr("3||past the end|"));
+    EXPECT_EQ(find<QTreeView>("slots").currentIndex().siblingAtColumn(0).data().toString(), "3");
     EXPECT_EQ(inspection().capture()->program->backdrop.spheres.size(), 3U);
 }
 
@@ -91,6 +94,16 @@ TEST_F(Examples, AFusedMultiplyAddShowsOneUlpAndTheBranchThatItFlips) {
     EXPECT_THAT(source_line(), HasSubstr("RS_WATCH(transmitted)"));
     EXPECT_THAT(words_in("first_value"), testing::EndsWith(", 1 ULP"));
     EXPECT_THAT(words_in("first_branch"), HasSubstr("worth_tracing flips"));
+
+    choose("view.values");
+    if (!find<QTreeView>("values").isVisible()) choose("view.values");
+    ASSERT_NE(rows_in("values"), "");
+    const auto& values = find<QTreeView>("values");
+    EXPECT_TRUE(values.model()->match(values.model()->index(0, 0), Qt::DisplayRole, "slots").empty());
+    for (const Stop& stop : inspection().timeline())
+        if (inspection().track()->events[stop.step].kind == EventKind::Slots)
+            inspection().select_step(stop.step);
+    wait_until([&] { return values.currentIndex().siblingAtColumn(0).data().toString() == "slots"; });
 }
 
 TEST_F(Examples, TheSolverShowsTheFirstBadWriteAmongItsElementsWriters) {

@@ -1,8 +1,12 @@
 #include "gui/driver.h"
 
 #include "format/scene_text.h"
+#include "scene/region.h"
 #include "support/error.h"
 
+#include <QAction>
+#include <QApplication>
+#include <QLabel>
 #include <QLineEdit>
 #include <QTest>
 #include <QTreeWidget>
@@ -34,6 +38,35 @@ TEST_F(Retracing, KeysAndSideButtonsGoThroughThePicksAndNudgesCountAsOne) {
     QTest::keyClick(&find<QLineEdit>("go_to_text"), Qt::Key_Return);
     EXPECT_EQ(session.picked(), (Pixel{7, 3}));
     EXPECT_FALSE(session.can_retrace(1));
+}
+
+TEST_F(Retracing, ABlockAndThreadOfTheRenderLeadToTheirPixel) {
+    render([](Scene& scene) {
+        scene.settings = {.width = 400, .height = 300, .spp = 2}; // too large for the first launch
+        set_region(scene.settings, {10, 20, 380, 270});
+    });
+    const auto reading_of = [&](const QString& text) {
+        if (window.findChild<QLineEdit*>("go_to_text") == nullptr) find<QAction>("pick.go_to").trigger();
+        find<QLineEdit>("go_to_text").setText(text);
+        return label("go_to_reading");
+    };
+    EXPECT_EQ(reading_of("block 48,0 thread 0"), "The render has 48×17×2 blocks of 8×16×1 threads.");
+    EXPECT_EQ(reading_of("block 47,0 thread 4,0"),
+              "That thread is idle: pixel 390, 20 is outside the render.");
+    EXPECT_EQ(reading_of("block 49 thread 9"), "Pixel 19, 37, sample 0");
+    EXPECT_EQ(reading_of("block 3,15 thread 5,2"), "Pixel 39, 262");
+    QTest::keyClick(&find<QLineEdit>("go_to_text"), Qt::Key_Return);
+    wait_for_capture();
+    EXPECT_EQ(inspection().capture()->pixel, (Pixel{39, 262}));
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+
+    for (const int sample : {0, 1}) {
+        inspection().select_track(sample);
+        QApplication::processEvents();
+        EXPECT_EQ(reading_of(find<QLabel>("thread").text()),
+                  "Pixel 39, 262, sample " + std::to_string(sample));
+    }
+    EXPECT_THAT(reading_of("block 0,0 thread 8,0"), testing::StartsWith("Sample 1's launch has 48×"));
 }
 
 TEST_F(Retracing, TheMagnifierShowsTheLayerAroundThePointer) {
