@@ -8,6 +8,8 @@
 #include "style/text.h"
 #include "style/theme.h"
 
+#include <QSplitter>
+
 #include <fmt/core.h>
 
 namespace raystack::gui {
