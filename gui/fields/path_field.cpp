@@ -14,6 +14,7 @@ namespace raystack::gui {
 namespace {
 
 QString filters_for(FileKind kind) {
+    if (kind == FileKind::Source) return "CUDA source (*.cu);;All files (*)";
     QStringList filters;
     if (kind != FileKind::Model) filters << name_filter("Images", image_extensions());
     if (kind != FileKind::Image) filters << name_filter("Models", {FileRole::Model});

@@ -211,7 +211,8 @@ std::string ResidentScene::label(std::string_view table, std::uint32_t index) co
 }
 
 std::shared_ptr<const ResidentScene> compile_scene(const Scene& scene, AssetCache& assets) {
-    auto result = std::make_shared<ResidentScene>(ResidentScene{Arena(assets.memory()), scene.settings});
+    auto result = std::make_shared<ResidentScene>(
+        ResidentScene{Arena(assets.memory()), scene.settings, {}, scene.kernel});
     Compiler(scene, assets, *result).run();
     assets.trim();
     return result;

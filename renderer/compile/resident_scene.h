@@ -12,6 +12,7 @@ struct ResidentScene {
     Arena arena;
     Settings settings;
     kernel::SceneView view{};
+    Kernel code; ///< Scene::kernel, which the device compiles when it is first needed
     std::vector<std::string> warnings;
 
     std::vector<std::int32_t> object_nodes; ///< indices into Scene::nodes

@@ -13,6 +13,7 @@ namespace {
 void for_each_part(auto visit) {
     visit(&SceneDelta::settings, &Scene::settings);
     visit(&SceneDelta::environment, &Scene::environment);
+    visit(&SceneDelta::kernel, &Scene::kernel);
     visit(&SceneDelta::textures, &Scene::textures);
     visit(&SceneDelta::materials, &Scene::materials);
     visit(&SceneDelta::meshes, &Scene::meshes);
@@ -119,7 +120,7 @@ void check(const Node& node) {
 
 bool SceneDelta::empty() const {
     return !settings && !environment && textures.empty() && materials.empty() && meshes.empty() &&
-           nodes.empty() && !pins;
+           nodes.empty() && !pins && !kernel;
 }
 
 bool SceneDelta::changes_film() const {

@@ -46,6 +46,7 @@ struct SceneDelta {
     ListDelta<Mesh> meshes;
     ListDelta<Node> nodes;
     std::optional<PartDelta<Pins>> pins;
+    std::optional<PartDelta<Kernel>> kernel;
 
     bool empty() const;
 

@@ -1,6 +1,7 @@
 #include "edit/parameter_edits.h"
 
 #include "edit/nodes.h"
+#include "scene/kernel_choice.h"
 #include "support/file.h"
 
 namespace raystack {
@@ -40,12 +41,16 @@ void edit_parameter(Scene& scene, const Id& id, const Parameter<Owner>& declared
     }
     Owner& owner = part_of<Owner>(scene, id);
     declared.assign(owner, value);
-    if constexpr (requires { owner.file; })
-        if (declared.type == ValueType::Path) use_file(owner);
+    if (declared.type != ValueType::Path) return;
+    if constexpr (std::is_same_v<Owner, Kernel>)
+        use_kernel(scene, owner.file);
+    else if constexpr (requires { owner.file; })
+        use_file(owner);
 }
 
 template void edit_parameter(Scene&, const Id&, const Parameter<Settings>&, const ParameterValue&);
 template void edit_parameter(Scene&, const Id&, const Parameter<Environment>&, const ParameterValue&);
+template void edit_parameter(Scene&, const Id&, const Parameter<Kernel>&, const ParameterValue&);
 template void edit_parameter(Scene&, const Id&, const Parameter<Texture>&, const ParameterValue&);
 template void edit_parameter(Scene&, const Id&, const Parameter<Material>&, const ParameterValue&);
 template void edit_parameter(Scene&, const Id&, const Parameter<Mesh>&, const ParameterValue&);

@@ -8,8 +8,8 @@
 
 namespace raystack {
 
-/// The part of that type with that id: of a transform, light or camera, the node's. The settings and the
-/// environment need none. Throws InputError if there is no such part.
+/// The part of that type with that id: of a transform, light or camera, the node's. The settings, the
+/// environment and the kernel need none. Throws InputError if there is no such part.
 template <class Owner, class AnyScene>
 auto& part_of(AnyScene& scene, const Id& id) {
     const auto present = [&](auto& part) -> auto& {
@@ -19,6 +19,7 @@ auto& part_of(AnyScene& scene, const Id& id) {
     // clang-format off
     if constexpr (std::is_same_v<Owner, Settings>) return scene.settings;
     else if constexpr (std::is_same_v<Owner, Environment>) return scene.environment;
+    else if constexpr (std::is_same_v<Owner, Kernel>) return scene.kernel;
     else if constexpr (std::is_same_v<Owner, Texture>) return item_with(scene.textures, id);
     else if constexpr (std::is_same_v<Owner, Material>) return item_with(scene.materials, id);
     else if constexpr (std::is_same_v<Owner, Mesh>) return item_with(scene.meshes, id);

@@ -24,7 +24,7 @@ constexpr std::string_view format_name = "raystack-screenshot";
 
 /// Every path in the scene, empty ones too, in a fixed order.
 auto asset_files(auto& scene) {
-    std::vector files{&scene.environment.file};
+    std::vector files{&scene.environment.file, &scene.kernel.file};
     for (auto& texture : scene.textures) files.push_back(&texture.file);
     for (auto& mesh : scene.meshes) files.push_back(&mesh.file);
     return files;

@@ -59,6 +59,21 @@ void take_data(std::string_view& bytes, TextureAsset& asset) {
                               take_list<std::vector<std::uint8_t>>(bytes)});
 }
 
+void put_sources(std::string& bytes, const SourceData& sources) {
+    put(bytes, static_cast<std::uint32_t>(sources.files.size()));
+    for (const auto& [path, text] : sources.files) {
+        put_list(bytes, path);
+        put_list(bytes, text);
+    }
+}
+
+SourceAsset take_sources(std::string_view& bytes) {
+    SourceData sources;
+    for (auto left = take<std::uint32_t>(bytes); left > 0; --left)
+        sources.files.push_back({take_list<std::string>(bytes), take_list<std::string>(bytes)});
+    return share(std::move(sources));
+}
+
 /// Each item has a number: 0 for no asset, or else its place among those of its kind, from 1. An asset's data
 /// follows its first number.
 template <class Asset>
@@ -87,6 +102,7 @@ Scene take_scene(std::string_view bytes) {
     for (Mesh& mesh : scene.meshes) mesh.asset = take_asset(bytes, meshes);
     for (Texture& texture : scene.textures) texture.asset = take_asset(bytes, images);
     scene.environment.asset = take_asset(bytes, images);
+    if (!bytes.empty()) scene.kernel.asset = take_sources(bytes);
     require(bytes.empty());
     return scene;
 }
@@ -103,6 +119,7 @@ std::string pack_scene(const Scene& scene) try {
     for (const Mesh& mesh : scene.meshes) put_asset(bytes, mesh.asset, meshes);
     for (const Texture& texture : scene.textures) put_asset(bytes, texture.asset, images);
     put_asset(bytes, scene.environment.asset, images);
+    if (scene.kernel.asset) put_sources(bytes, scene.kernel.asset->data);
     return bytes;
 } catch (const InputError& error) {
     throw InputError("cannot pack the scene: " + error.cause());

@@ -4,6 +4,7 @@
 #include "format/json_literal.h"
 #include "format/json_tree.h"
 #include "format/nearest_key.h"
+#include "scene/kernel_choice.h"
 #include "scene/parameters.h"
 #include "scene/validate.h"
 
@@ -38,7 +39,8 @@ public:
 
     Scene read() const {
         check_format();
-        std::vector<KnownKey> keys{{"format"}, {"version"}, {"settings"}, {"environment"}, {"pins"}};
+        std::vector<KnownKey> keys{{"format"},      {"version"}, {"settings"},
+                                   {"environment"}, {"pins"},    {"kernel"}};
         for (const std::string_view key : list_keys) keys.push_back({key});
         check_keys(root_, "the scene", keys);
 
@@ -48,7 +50,8 @@ public:
                     .materials = read_list<Material>(ItemKind::Material),
                     .meshes = read_list<Mesh>(ItemKind::Mesh),
                     .nodes = read_list<Node>(ItemKind::Node),
-                    .pins = read_pins()};
+                    .pins = read_pins(),
+                    .kernel = read_kernel()};
         try {
             validate(scene);
         } catch (const SceneError& error) {
@@ -124,11 +127,12 @@ private:
     }
 
     template <class Owner>
-    std::optional<Owner> read_part(const JsonValue& parent, std::string_view key) const {
+    std::optional<Owner> read_part(const JsonValue& parent, std::string_view key,
+                                   const std::vector<KnownKey>& others = {}) const {
         const JsonValue* object = parent.find(key);
         if (!object) return std::nullopt;
         if (object->kind != Kind::Object) expected(*object, "an object in braces");
-        check_keys(*object, fmt::format("the {}", key), keys_of<Owner>());
+        check_keys(*object, fmt::format("the {}", key), keys_of<Owner>(others));
         return read_parameters<Owner>(*object);
     }
 
@@ -169,6 +173,23 @@ private:
             items.push_back(read_item<Item>(object));
         }
         return items;
+    }
+
+    Kernel read_kernel() const {
+        Kernel kernel = read_part<Kernel>(root_, "kernel", {{"parameters"}}).value_or(Kernel{});
+        const JsonValue* section = root_.find("kernel");
+        const JsonValue* values = section ? section->find("parameters") : nullptr;
+        if (!values) return kernel;
+        if (values->kind != Kind::Object) expected(*values, "an object in braces");
+        for (const JsonValue& member : values->children) {
+            std::optional<ParameterValue> value;
+            for (const ValueType type : kernel_value_types)
+                if (!value) value = to_value(member, type);
+            if (!value) expected(member, "true, false, a number or three numbers");
+            if (!kernel.values.emplace(member.key, to_kernel_value(*value)).second)
+                fail(member, fmt::format(R"("{}" is given twice)", member.key));
+        }
+        return kernel;
     }
 
     Pins read_pins() const {

@@ -1,6 +1,7 @@
 #include "format/scene_text.h"
 
 #include "format/asset_paths.h"
+#include "scene/kernel_choice.h"
 #include "scene/parameters.h"
 #include "support/error.h"
 
@@ -50,6 +51,7 @@ public:
                      member("version", std::to_string(scene_format_version))};
         add_section("settings", scene.settings);
         add_section("environment", scene.environment);
+        add_section("kernel", scene.kernel);
         add_list("textures", scene.textures);
         add_list("materials", scene.materials);
         add_list("meshes", scene.meshes);
@@ -103,7 +105,14 @@ private:
 
     template <class Owner>
     void add_section(std::string_view key, const Owner& owner) {
-        const Members members = changed(owner);
+        Members members = changed(owner);
+        if constexpr (std::is_same_v<Owner, Kernel>) {
+            Members values;
+            for (const auto& [name, value] : owner.values)
+                values.push_back(json_string(name) + ": " + to_text(to_parameter_value(value)));
+            if (!values.empty())
+                members.push_back(member("parameters", fmt::format("{{{}}}", fmt::join(values, ", "))));
+        }
         const std::string head = member(key, "");
         if (!members.empty()) sections_.push_back(head + filled(members, 2 + head.size()));
     }

@@ -2,7 +2,9 @@
 
 #include "compile/camera.h"
 #include "compile/extent.h"
+#include "format/kernel_file.h"
 #include "image/texture_file.h"
+#include "scene/kernel_choice.h"
 #include "scene/parameters.h"
 #include "scene/region.h"
 #include "support/error.h"
@@ -11,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace raystack {
 namespace {
@@ -47,10 +50,6 @@ void apply_settings(const SceneOptions& options, Settings& settings) {
         const std::string flag = std::string("--") + key;
         if (text) set(settings, key, flag, parse_integer(flag, *text));
     }
-    if (options.integrator && extension_of(*options.integrator) == ".cu")
-        throw InputError("this version cannot compile an integrator; use path or whitted",
-                         *options.integrator);
-    if (options.integrator) set(settings, "integrator", "--integrator", *options.integrator);
     if (options.clamp) set(settings, "clamp", "--clamp", parse_number("--clamp", *options.clamp));
     if (options.regularise)
         set(settings, "regularise", "--regularise", parse_number("--regularise", *options.regularise));
@@ -58,6 +57,45 @@ void apply_settings(const SceneOptions& options, Settings& settings) {
     if (options.exposure) settings.auto_exposure = *options.exposure == "auto";
     if (options.exposure && !settings.auto_exposure)
         set(settings, "exposure", "--exposure", parse_number("--exposure", *options.exposure));
+}
+
+void apply_value(const std::string& assignment, KernelValues& values) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == 0 || equals == std::string::npos)
+        throw InputError(fmt::format(R"(--set must be NAME=VALUE, not "{}")", assignment));
+    const std::string name = assignment.substr(0, equals), text = assignment.substr(equals + 1);
+    const std::string flag = "--set " + name;
+    if (text == "true" || text == "false")
+        values[name] = text == "true";
+    else if (text.find(',') != std::string::npos)
+        values[name] = parse_vector(flag, text);
+    else if (!text.empty() && text.find_first_not_of("-0123456789") == std::string::npos)
+        values[name] = parse_integer(flag, text);
+    else
+        values[name] = parse_number(flag, text);
+}
+
+void apply_kernel(const SceneOptions& options, Scene& scene) {
+    Kernel& kernel = scene.kernel;
+    const std::string named = options.integrator.value_or("");
+    const bool names_file = extension_of(named) == ".cu";
+    if (names_file)
+        use_kernel(scene, std::filesystem::absolute(named).lexically_normal());
+    else if (named == "path" || named == "whitted")
+        set(scene.settings, "integrator", "--integrator", named);
+    else if (options.integrator)
+        throw InputError(fmt::format(R"(--integrator must be path, whitted or a .cu file, not "{}")", named));
+
+    if (scene.settings.integrator == Integrator::Kernel && !kernel.file.empty() &&
+        (names_file || options.allow_kernel)) {
+        if (!kernel.asset)
+            kernel.asset = read_kernel_files(names_file ? std::filesystem::path(named) : kernel.file).sources;
+        kernel.allowed = true;
+    }
+    if (options.build) apply_build("--build", *options.build, kernel);
+    if (options.time_limit)
+        set(kernel, "time_limit", "--time-limit", parse_number("--time-limit", *options.time_limit));
+    for (const std::string& assignment : options.kernel_values) apply_value(assignment, kernel.values);
 }
 
 Environment environment_from(const std::string& text) {
@@ -118,8 +156,22 @@ void apply_view(const SceneOptions& options, std::optional<std::size_t> active, 
 
 } // namespace
 
+void apply_build(std::string_view flag, std::string_view words, Kernel& kernel) {
+    std::istringstream stream{std::string(words) + ","};
+    for (std::string word; std::getline(stream, word, ',');) {
+        if (word == "debug" || word == "optimised" || word == "optimized")
+            kernel.debug = word == "debug";
+        else if (word == "strict" || word == "fused" || word == "fast" || word == "fast-math")
+            set(kernel, "arithmetic", flag, word.substr(0, word.find('-')));
+        else
+            throw InputError(fmt::format(
+                R"({} takes strict, fused or fast, and optimised or debug, not "{}")", flag, word));
+    }
+}
+
 void apply_options(const SceneOptions& options, Scene& scene) {
     apply_settings(options, scene.settings);
+    apply_kernel(options, scene);
     if (options.env) scene.environment = environment_from(*options.env);
     if (asks_for_framing(options, scene)) return apply_view(options, std::nullopt, scene);
     if (options.camera) scene.settings.camera = camera_named(scene, *options.camera);

@@ -45,12 +45,22 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
     add("--depth", options.depth, "N", "Most segments in a path; 1 shows emitters only (8)");
     add("--seed", options.seed, "N", "Chooses the random numbers (0)");
     add("--stack", options.stack, "N", "Slots in the Whitted tracer's ray stack (16)");
-    add("--integrator", options.integrator, "path|whitted", "How light is traced (path)");
+    add("--integrator", options.integrator, "path|whitted|FILE.cu", "How light is traced (path)");
     add("--clamp", options.clamp, "MAX", "Dim indirect light that is brighter than this (0: off)");
     add("--regularise", options.regularise, "R", "The least roughness after a rough bounce (0: off)");
     add("--env", options.env, "R,G,B|FILE", "A uniform sky, or an .exr or .hdr panorama");
     add("--exposure", options.exposure, "STOPS|auto", "Brightens a PNG or the window (auto)");
     add("--tonemap", options.tonemap, "NAME", "none, reinhard or filmic (filmic)");
+
+    group = "Kernel";
+    app.add_flag("--allow-kernel", options.allow_kernel, "Compile and run the kernel that the scene names")
+        ->group(group);
+    app.add_option("--set", options.kernel_values, "Give one of the kernel's parameters a value")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false)
+        ->group(group);
+    add("--build", options.build, "WORD,...", "strict, fused or fast; optimised or debug (strict,optimised)");
+    add("--time-limit", options.time_limit, "SECONDS", "When a sample counts as an endless loop (5)");
 
     group = "Camera";
     add("--camera", options.camera, "NAME|auto", "One of the scene's cameras, or one that frames it all");

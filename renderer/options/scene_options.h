@@ -18,10 +18,13 @@ struct SceneOptions {
     std::string device = "auto"; ///< "auto", "cpu" or "cuda"
     int cpu_threads = 0;         ///< 0 means all
     bool json = false;
+    bool allow_kernel = false;
+    std::vector<std::string> kernel_values; ///< each NAME=VALUE
 
     // As they were typed; `apply_options` reads them.
     using Flag = std::optional<std::string>;
     Flag size, region, spp, depth, seed, stack, integrator, clamp, regularise, env, camera, exposure, tonemap;
+    Flag build, time_limit;
     Flag look_from, look_at, up, fov;
 };
 
@@ -34,7 +37,11 @@ void add_scene_options(CLI::App& app, SceneOptions& options);
 /// What `app` failed to parse, in plainer words than CLI11's.
 std::string explain(const CLI::App& app, const CLI::ParseError& error);
 
-/// Throws InputError, naming the flag, on a bad value. Reads the image that --env names.
+/// Applies words such as "fused,debug", as --build takes them. Throws InputError, naming the flag.
+void apply_build(std::string_view flag, std::string_view words, Kernel& kernel);
+
+/// Throws InputError, naming the flag, on a bad value. Reads the image that --env names. Naming a kernel, or
+/// --allow-kernel, reads its sources and sets Kernel::allowed.
 void apply_options(const SceneOptions& options, Scene& scene);
 
 } // namespace raystack

@@ -10,7 +10,7 @@
 namespace raystack::protocol {
 
 /// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
-constexpr std::uint32_t protocol_version = 4;
+constexpr std::uint32_t protocol_version = 5;
 
 /// `Struct`, const when it is written and mutable when it is read.
 template <class Given, class Struct>
@@ -219,6 +219,51 @@ void fields(Is<WatchedValue> auto& value, auto&& all) {
 void fields(Is<Address> auto& value, auto&& all) {
     auto& [bits] = value;
     all(bits);
+}
+
+void fields(Is<SourceFile> auto& value, auto&& all) {
+    auto& [path, text] = value;
+    all(path, text);
+}
+
+void fields(Is<SourceData> auto& value, auto&& all) {
+    auto& [files] = value;
+    all(files);
+}
+
+void fields(Is<Range> auto& value, auto&& all) {
+    auto& [low, high, exclusive] = value;
+    all(low, high, exclusive);
+}
+
+void fields(Is<KernelParameter> auto& value, auto&& all) {
+    auto& [name, help, initial, range] = value;
+    all(name, help, initial, range);
+}
+
+void fields(Is<Diagnostic> auto& value, auto&& all) {
+    auto& [is_error, file, line, message] = value;
+    all(is_error, file, line, message);
+}
+
+void fields(Is<BuildReport> auto& value, auto&& all) {
+    auto& [succeeded, diagnostics, output, parameters, seconds, cached] = value;
+    all(succeeded, diagnostics, output, parameters, seconds, cached);
+}
+
+void fields(Is<Compiling> auto& value, auto&& all) {
+    auto& [revision] = value;
+    all(revision);
+}
+
+void fields(Is<Built> auto& value, auto&& all) {
+    auto& [revision, report] = value;
+    all(revision, report);
+}
+
+void fields(Is<Faulted> auto& value, auto&& all) {
+    auto& [cause, file, line, capture] = value;
+    all(cause, file, line, capture);
 }
 
 /// Without what only a user's program has.

@@ -3,6 +3,7 @@
 
 #include "protocol/scene_patch.h"
 #include "scene/identical.h"
+#include "scene/kernel_choice.h"
 #include "support/error.h"
 
 #include <nlohmann/json.hpp>
@@ -72,6 +73,12 @@ Json write_item(const Item& item) {
         if (item.light) json["light"] = write_item(*item.light);
         if (item.camera) json["camera"] = write_item(*item.camera);
     }
+    if constexpr (std::is_same_v<Item, Kernel>) {
+        json["allowed"] = item.allowed;
+        Json& values = json["values"] = Json::array();
+        for (const auto& [name, value] : item.values)
+            values.push_back({ValueWriter{}(name), value.index(), std::visit(ValueWriter{}, value)});
+    }
     return json;
 }
 
@@ -97,6 +104,15 @@ Item read_item(const Json& json, const Assets& assets) {
         item.transform = read_item<Transform>(json.at("transform"), assets);
         if (json.contains("light")) item.light = read_item<Light>(json.at("light"), assets);
         if (json.contains("camera")) item.camera = read_item<Camera>(json.at("camera"), assets);
+    }
+    if constexpr (std::is_same_v<Item, Kernel>) {
+        item.allowed = json.at("allowed").get<bool>();
+        for (const Json& entry : json.at("values")) {
+            const auto type = entry.at(1).get<std::size_t>();
+            if (type >= kernel_value_types.size()) throw DeviceError("a kernel's value is of no known type");
+            item.values[read_text(entry.at(0))] =
+                to_kernel_value(read_value(entry.at(2), kernel_value_types[type]));
+        }
     }
     return item;
 }

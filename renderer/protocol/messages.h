@@ -3,6 +3,7 @@
 
 #include "image/image.h"
 #include "import/open_scene.h"
+#include "jit/build_report.h"
 #include "protocol/inquiry.h"
 #include "render/sight.h"
 #include "scene/assets.h"
@@ -17,9 +18,9 @@ namespace raystack::protocol {
 /// Counts a sender's scenes, from 1.
 using Revision = std::uint64_t;
 
-/// Mesh or texture data, sent once, before the first scene that uses it.
+/// Mesh, texture or source data, sent once, before the first scene that uses it.
 struct Asset {
-    std::variant<MeshAsset, TextureAsset> asset;
+    std::variant<MeshAsset, TextureAsset, SourceAsset> asset;
 };
 
 /// A new scene, as a JSON Patch (RFC 6902) against the sender's previous one. If it repeats that one's
@@ -126,6 +127,26 @@ struct Captured {
     std::string capture; ///< the bytes of a .rcapture
 };
 
+/// The render of that revision waits for its integrator to be compiled. Sights go on meanwhile.
+struct Compiling {
+    Revision revision = 0;
+};
+
+/// Comes before the Frames of each render whose integrator is compiled at run time. If it did not compile,
+/// none follow, and the worker goes on.
+struct Built {
+    Revision revision = 0;
+    BuildReport report;
+};
+
+/// The integrator hung or crashed. It is the worker's last message.
+struct Faulted {
+    std::string cause;
+    std::filesystem::path file; ///< of the last record
+    std::optional<int> line;
+    std::string capture; ///< a .rcapture of the sample up to the fault; empty if there is none
+};
+
 enum class Channel { Open, Render, Capture };
 
 struct Failed {
@@ -135,7 +156,8 @@ struct Failed {
     std::optional<int> line;
 };
 
-using Message = std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame,
-                             Captured, Failed, Look, Sighted, Load, Inquire, Withdraw, Answered>;
+using Message =
+    std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame, Captured, Failed,
+                 Look, Sighted, Load, Inquire, Withdraw, Answered, Compiling, Built, Faulted>;
 
 } // namespace raystack::protocol

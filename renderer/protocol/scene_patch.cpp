@@ -15,6 +15,7 @@ namespace {
 void for_each_part(auto visit) {
     visit("/settings", &Scene::settings);
     visit("/environment", &Scene::environment);
+    visit("/kernel", &Scene::kernel);
     visit("/textures", &Scene::textures);
     visit("/materials", &Scene::materials);
     visit("/meshes", &Scene::meshes);

@@ -13,6 +13,7 @@ Assets assets_of(const Scene& scene) {
         if (item.asset) assets.try_emplace(item.asset->hash, Asset{item.asset});
     };
     add(scene.environment);
+    add(scene.kernel);
     for (const Texture& texture : scene.textures) add(texture);
     for (const Mesh& mesh : scene.meshes) add(mesh);
     return assets;

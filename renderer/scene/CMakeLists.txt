@@ -1,3 +1,4 @@
 add_library(raystack_scene STATIC
-    assets.cpp declaration.cpp hierarchy.cpp parameters.cpp region.cpp shapes.cpp transform.cpp validate.cpp)
+    assets.cpp declaration.cpp hierarchy.cpp kernel_choice.cpp parameters.cpp region.cpp shapes.cpp
+    transform.cpp validate.cpp)
 target_link_libraries(raystack_scene PUBLIC raystack_kernel raystack_support glm::glm PRIVATE PkgConfig::xxhash)

@@ -7,7 +7,7 @@
 #define XXH_STATIC_LINKING_ONLY // for a state that lives on the stack
 #include <xxhash.h>
 
-#include <string_view>
+#include <filesystem>
 
 namespace raystack {
 namespace {
@@ -72,6 +72,31 @@ TextureAsset share(TextureData texture) {
     std::string hash = hash_of(layout, texture.texels);
     return std::make_shared<const Hashed<TextureData>>(
         Hashed<TextureData>{std::move(texture), std::move(hash)});
+}
+
+SourceAsset share(SourceData sources) {
+    if (sources.files.empty()) throw InputError("a kernel has no source file");
+    std::vector<std::string_view> texts;
+    for (const auto& [path, text] : sources.files) {
+        const std::filesystem::path file = path;
+        if (!file.is_absolute() || file != file.lexically_normal() || !file.has_filename() ||
+            path.find('\0') != std::string::npos)
+            throw InputError("a kernel's source does not have a plain, absolute path", file);
+        texts.insert(texts.end(), {path, text});
+    }
+    std::string hash = hash_of_texts(texts);
+    return std::make_shared<const Hashed<SourceData>>(
+        Hashed<SourceData>{std::move(sources), std::move(hash)});
+}
+
+std::string hash_of_texts(const std::vector<std::string_view>& texts) {
+    std::vector<std::uint64_t> lengths;
+    std::vector<char> letters;
+    for (const std::string_view text : texts) {
+        lengths.push_back(text.size());
+        letters.insert(letters.end(), text.begin(), text.end());
+    }
+    return hash_of(lengths, letters);
 }
 
 } // namespace raystack

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace raystack {
@@ -34,6 +35,16 @@ struct TextureData {
     std::vector<std::uint8_t> texels;
 };
 
+struct SourceFile {
+    std::string path; ///< absolute, with no "." or ".."
+    std::string text;
+};
+
+/// An integrator's file, and then those that it includes.
+struct SourceData {
+    std::vector<SourceFile> files;
+};
+
 template <class Data>
 struct Hashed {
     Data data;
@@ -42,9 +53,14 @@ struct Hashed {
 
 using MeshAsset = std::shared_ptr<const Hashed<MeshData>>;
 using TextureAsset = std::shared_ptr<const Hashed<TextureData>>;
+using SourceAsset = std::shared_ptr<const Hashed<SourceData>>;
 
 /// Freezes the data. Throws InputError if it is inconsistent: an index out of range, a short attribute.
 MeshAsset share(MeshData mesh);
 TextureAsset share(TextureData texture);
+SourceAsset share(SourceData sources);
+
+/// 32 hex digits that stand for these texts.
+std::string hash_of_texts(const std::vector<std::string_view>& texts);
 
 } // namespace raystack

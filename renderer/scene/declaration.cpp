@@ -42,7 +42,7 @@ bool accepts(const Declaration& declaration, const ParameterValue& value) {
 }
 
 std::string bounds_of(const Range& range) {
-    if (std::isinf(range.low)) return "";
+    if (std::isinf(range.low)) return std::isinf(range.high) ? "" : fmt::format(" up to {}", range.high);
     if (std::isinf(range.high))
         return range.exclusive ? fmt::format(" above {}", range.low) : fmt::format(" from {} up", range.low);
     return range.exclusive ? fmt::format(" above {} and below {}", range.low, range.high)

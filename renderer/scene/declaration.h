@@ -42,7 +42,7 @@ enum class Invalidates {
 
 enum class ItemKind { Texture, Material, Mesh, Node };
 
-enum class FileKind { Image, Model, ImageOrModel };
+enum class FileKind { Image, Model, ImageOrModel, Source };
 
 /// "texture", "material", "mesh" or "node".
 std::string_view name_of(ItemKind kind);
@@ -54,6 +54,7 @@ struct Range {
     bool exclusive = false; ///< the bounds themselves are outside
 
     bool contains(double number) const;
+    bool operator==(const Range&) const = default;
 };
 
 struct Declaration {

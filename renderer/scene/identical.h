@@ -27,6 +27,8 @@ bool identical(const Item& a, const Item& b) {
         if (a.id != b.id) return false;
     if constexpr (HasAsset<Item>)
         if (asset_hash(a) != asset_hash(b)) return false;
+    if constexpr (std::is_same_v<Item, Kernel>)
+        if (a.allowed != b.allowed || a.values != b.values) return false;
     return std::ranges::all_of(parameters<Item>(), [&](const auto& declared) { return declared.same(a, b); });
 }
 

@@ -12,8 +12,8 @@ using enum Invalidates;
 // clang-format off
 namespace {
 
-bool is_whitted(const Settings& settings) { return settings.integrator == Integrator::Whitted; }
-bool is_path(const Settings& settings) { return settings.integrator == Integrator::Path; }
+bool may_branch(const Settings& settings) { return settings.integrator != Integrator::Path; }
+bool may_bounce(const Settings& settings) { return settings.integrator != Integrator::Whitted; }
 bool is_manual(const Settings& settings) { return !settings.auto_exposure; }
 bool is_patterned(const Environment& environment) { return environment.type != EnvironmentType::Uniform; }
 bool uses_alpha(const Material& material) { return material.alpha_mode != AlphaMode::Opaque; }
@@ -46,15 +46,15 @@ const Parameters<Settings>& parameters() {
         Field(&Settings::seed, "seed", "Seed", Shading, "Chooses the random numbers.").from(0, UINT32_MAX),
         Field(&Settings::stack, "stack", "Stack size", Shading,
               "Slots in the Whitted tracer's ray stack.").from(1, 64)
-              .only_if(is_whitted, "Only the Whitted tracer has a ray stack."),
+              .only_if(may_branch, "Only the Whitted tracer has a ray stack."),
         Field(&Settings::integrator, "integrator", "Integrator", Shading,
-              "How light is traced.", {"path", "whitted"}),
+              "How light is traced. A kernel is an integrator of your own.", {"path", "whitted", "kernel"}),
         Field(&Settings::clamp, "clamp", "Clamp indirect", Shading,
               "Dims indirect light that is brighter than this, which hides fireflies and loses energy. "
-              "0 is off.").from(0).by(1).only_if(is_path, "Only the path tracer has indirect light."),
+              "0 is off.").from(0).by(1).only_if(may_bounce, "Only the path tracer has indirect light."),
         Field(&Settings::regularise, "regularise", "Regularise", Shading,
               "After a rough bounce, surfaces are at least this rough, which blurs caustics. 0 is off.")
-              .from(0, 1).by(0.05).only_if(is_path, "Only the path tracer has caustics."),
+              .from(0, 1).by(0.05).only_if(may_bounce, "Only the path tracer has caustics."),
         Field(&Settings::camera, "camera", "Camera", Shading,
               "The node to look through. If none, the first camera, or one that frames the scene.")
               .refers_to(ItemKind::Node).under("Image"),
@@ -70,6 +70,21 @@ const Parameters<Settings>& parameters() {
               .by(0.05).under("Region"),
         Field(&Settings::region_max, "region_max", "Region to", Shading,
               "Bottom right of the part that is rendered, in fractions of the image.").from(0, 1).by(0.05),
+    });
+    return table;
+}
+
+template <>
+const Parameters<Kernel>& parameters() {
+    static const auto table = declare<Kernel>({
+        Field(&Kernel::file, "file", "File", Shading, "The .cu file that defines your integrator.")
+              .names(FileKind::Source).under("Build"),
+        Field(&Kernel::arithmetic, "arithmetic", "Arithmetic", Shading,
+              "Strict gives the same bits on every device. Fused joins multiplications to additions, as nvcc "
+              "does by default. Fast is fast-math.", {"strict", "fused", "fast"}),
+        Field(&Kernel::debug, "debug", "Debug build", Shading, "Compiles the integrator without optimising."),
+        Field(&Kernel::time_limit, "time_limit", "Time limit", Shading,
+              "A sample that takes longer is stopped as an endless loop.").from(0.25, 3600).in("s").by(1),
     });
     return table;
 }

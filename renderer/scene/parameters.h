@@ -40,6 +40,7 @@ const Parameters<Owner>& parameters();
 // clang-format off
 template <> const Parameters<Settings>& parameters();
 template <> const Parameters<Environment>& parameters();
+template <> const Parameters<Kernel>& parameters();
 template <> const Parameters<Texture>& parameters();
 template <> const Parameters<Material>& parameters();
 template <> const Parameters<Mesh>& parameters();

@@ -7,8 +7,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace raystack {
@@ -150,7 +152,7 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
-enum class Integrator { Path, Whitted };
+enum class Integrator { Path, Whitted, Kernel };
 
 struct Settings {
     int width = 1280;
@@ -172,6 +174,26 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+enum class Arithmetic { Strict, Fused, Fast };
+
+/// Of a parameter that a kernel declares. A colour is a Vec3.
+using KernelValue = std::variant<bool, std::int64_t, float, Vec3>;
+using KernelValues = std::map<std::string, KernelValue>;
+
+/// The user's own integrator, and how the integrator is compiled, whichever one it is.
+struct Kernel {
+    std::filesystem::path file; ///< used when the integrator is `Kernel`
+    Arithmetic arithmetic = Arithmetic::Strict;
+    bool debug = false;
+    float time_limit = 5; ///< seconds, for a sample on the CPU and for a launch on a GPU
+    KernelValues values;  ///< by name; a parameter without one has its default
+    SourceAsset asset;
+    /// The user has agreed to run `asset`. No file holds this, so what is opened never runs by itself.
+    bool allowed = false;
+
+    bool operator==(const Kernel&) const = default;
+};
+
 /// Pixels that the editor watches across edits, as x and y. They have no effect on the film.
 using Pins = std::vector<std::array<int, 2>>;
 
@@ -183,6 +205,7 @@ struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Node> nodes; ///< in any order
     Pins pins;
+    Kernel kernel;
 
     bool operator==(const Scene&) const = default;
 };

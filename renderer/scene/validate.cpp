@@ -37,6 +37,7 @@ public:
 
         check({"settings"}, scene_.settings);
         check({"environment"}, scene_.environment);
+        check({"kernel"}, scene_.kernel);
         check_all(ItemKind::Texture, scene_.textures);
         check_all(ItemKind::Material, scene_.materials);
         check_all(ItemKind::Mesh, scene_.meshes);

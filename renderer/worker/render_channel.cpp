@@ -18,7 +18,7 @@ constexpr double launch_seconds = 0.015;
 /// The same view in fewer pixels, with one sample in each.
 std::shared_ptr<const ResidentScene> coarsened(const std::shared_ptr<const ResidentScene>& scene, int divisor,
                                                Memory& memory) {
-    ResidentScene coarse{Arena(memory), scene->settings, scene->view};
+    ResidentScene coarse{Arena(memory), scene->settings, scene->view, scene->code};
     coarse.arena.keep(scene);
     coarse.view.width = coarse.settings.width = divided(scene->settings.width, divisor);
     coarse.view.height = coarse.settings.height = divided(scene->settings.height, divisor);
