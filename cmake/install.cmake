@@ -10,6 +10,10 @@ if(TARGET raystack_emulate)
 endif()
 if(TARGET raystack)
     install(TARGETS raystack RUNTIME DESTINATION bin)
+    install(DIRECTORY renderer/include/raystack DESTINATION include) # for editors; the program has its own copy
+endif()
+if(TARGET raystack-editor)
+    install(TARGETS raystack-editor RUNTIME DESTINATION bin)
 endif()
 
 install(EXPORT RayStackTargets NAMESPACE RayStack:: DESTINATION ${package_folder})

@@ -1,5 +1,6 @@
 add_library(raystack_support STATIC
-    support/compression.cpp support/error.cpp support/file.cpp support/version.cpp)
+    support/compilers.cpp support/compression.cpp support/error.cpp support/file.cpp support/process.cpp
+    support/version.cpp)
 target_include_directories(raystack_support PUBLIC .)
 target_link_libraries(raystack_support PUBLIC fmt::fmt PRIVATE PkgConfig::zstd)
 set_property(SOURCE support/version.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_VERSION="${PROJECT_VERSION}")

@@ -18,7 +18,8 @@ function(raystack_test name)
         target_link_libraries(${name} PRIVATE GTest::gtest_main)
     endif()
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-        PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+        PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1"
+        ENVIRONMENT_MODIFICATION "RAYSTACK_CACHE=set:${PROJECT_BINARY_DIR}/tests/cache")
 endfunction()
 
 add_subdirectory(inspector)

@@ -52,7 +52,7 @@ ExitCode run_layer(const Arguments& arguments) {
     const std::filesystem::path& output = *arguments.output;
     require_image_format(output);
     require_writable(output);
-    const Job job = prepare_job(arguments);
+    const Job job = prepare_job(arguments, {Use::Probe});
     LayerSpec spec = layer_named(*arguments.find.name);
     spec.sample = chosen_sample(arguments, job);
     if (arguments.find.bounce) spec.bounce = arguments.find.bounce;

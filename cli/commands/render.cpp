@@ -44,7 +44,10 @@ ExitCode run_render(const Arguments& arguments) {
                    {"spp", samples},
                    {"rays", film.rays},
                    {"seconds",
-                    {{"load", job.load_seconds}, {"build", job.build_seconds}, {"render", render.seconds()}}},
+                    {{"load", job.load_seconds},
+                     {"build", job.build_seconds},
+                     {"compile", job.compiled ? job.compiled->seconds : 0},
+                     {"render", render.seconds()}}},
                    {"exposure", exposed ? json_number(exposure) : Json()},
                    {"flagged", film.flagged},
                    {"warnings", job.warnings}});

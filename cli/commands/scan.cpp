@@ -14,7 +14,7 @@
 namespace raystack::cli {
 
 ExitCode run_scan(const Arguments& arguments) {
-    const Job job = prepare_job(arguments);
+    const Job job = prepare_job(arguments, {Use::Probe});
     const Settings& settings = job.scene->settings;
     Scan scan(*job.device, job.scene, job.tuning);
     for (Progress progress("Scanning"); progress.proceed(scan.schedule());) scan.step();

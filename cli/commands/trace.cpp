@@ -43,7 +43,7 @@ ExitCode run_trace(const Arguments& arguments) {
     if (std::error_code ignored;
         arguments.share.obj && equivalent(*arguments.share.obj, arguments.input, ignored))
         throw InputError("--obj would replace the model that is being traced", arguments.input);
-    const Job job = prepare_job(arguments);
+    const Job job = prepare_job(arguments, {Use::Render, Use::Probe});
     const int spp = job.scene->settings.spp;
     if (arguments.sample >= spp)
         throw InputError(fmt::format("--sample must be from 0 to {}, not {}; --spp gives more", spp - 1,

@@ -33,7 +33,7 @@ std::size_t step_of_value(const Capture& capture, const Track& track, const Find
 } // namespace
 
 ExitCode run_warp(const Arguments& arguments) {
-    const Job job = prepare_job(arguments);
+    const Job job = prepare_job(arguments, {Use::Probe});
     const int sample = chosen_sample(arguments, job);
     const std::vector<Launch> launches =
         usual_launches(job.scene->settings, arguments.pixel, job.tuning.block);

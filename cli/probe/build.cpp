@@ -1,44 +1,19 @@
 #include "probe/build.h"
 
 #include "probe/compile_error.h"
-#include "probe/process.h"
+#include "probe/workspace.h"
+#include "support/compilers.h"
+#include "support/process.h"
 
 #include <fmt/core.h>
 
 #include <dlfcn.h>
-#include <unistd.h>
-
-#include <iterator>
-#include <sstream>
 
 namespace raystack::cli {
 namespace {
 
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-bool can_run(const std::string& program) {
-    if (program.find('/') != std::string::npos) return access(program.c_str(), X_OK) == 0;
-    std::istringstream folders(variable("PATH"));
-    for (std::string folder; std::getline(folders, folder, ':');)
-        if (access((fs::path(folder) / program).c_str(), X_OK) == 0) return true;
-    return false;
-}
-
-/// The variable may hold several words, as in "ccache g++".
-Words compiler_for(bool cuda) {
-    const std::string chosen = variable(cuda ? "CUDACXX" : "CXX");
-    std::istringstream stream(chosen);
-    const Words words{std::istream_iterator<std::string>(stream), {}};
-    if (!words.empty()) return can_run(chosen) ? Words{chosen} : words;
-    if (!cuda) return {"c++"};
-    return {can_run("nvcc") ? "nvcc" : "/usr/local/cuda/bin/nvcc"};
-}
 
 /// Asks the driver itself, since this RayStack may have been built without CUDA.
 bool has_gpu() {
@@ -91,16 +66,12 @@ Words command_for(const ProbeArguments& arguments, const BuildKind& kind, const 
 } // namespace
 
 bool can_build_for_cuda() {
-    return can_run(compiler_for(true).front()) && has_gpu();
+    return find_program(compiler_for(true).front()) && has_gpu();
 }
 
 void require_tools(const BuildKind& kind) {
     if (kind.cuda && !has_gpu()) throw DeviceError("no CUDA device was found; --device cpu emulates one");
-    if (const std::string compiler = compiler_for(kind.cuda).front(); !can_run(compiler)) {
-        throw DeviceError(fmt::format(R"(the compiler "{}" was not found; install {}, or name one in {})",
-                                      compiler, kind.cuda ? "the CUDA Toolkit" : "g++",
-                                      kind.cuda ? "CUDACXX" : "CXX"));
-    }
+    require_compiler(kind.cuda);
     if (const fs::path header = prefix() / "include/raystack/probe.h"; !fs::exists(header))
         throw DeviceError("the probe's header is missing; keep include/ and lib/ beside raystack's bin/",
                           header);
@@ -124,7 +95,8 @@ fs::path build_program(const ProbeArguments& arguments, const BuildKind& kind, c
                                        {{"LC_ALL", "C"}, {"TMPDIR", folder}},
                                        {},
                                        false,
-                                       arguments.relay});
+                                       arguments.relay,
+                                       asked_to_stop});
     if (ending.interrupted) throw DeviceError("the build was interrupted");
     if (ending.signal) throw DeviceError(fmt::format("the compiler was ended by signal {}", *ending.signal));
     if (ending.exit_code != 0)

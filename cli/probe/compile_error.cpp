@@ -1,5 +1,6 @@
 #include "probe/compile_error.h"
 
+#include "support/compilers.h"
 #include "support/file.h"
 
 #include <regex>
@@ -7,8 +8,6 @@
 
 namespace raystack::cli {
 namespace {
-
-constexpr std::size_t longest_line = 1000;
 
 std::string source_line(const std::filesystem::path& file, int line) {
     std::error_code ignored;
@@ -37,22 +36,16 @@ std::string hint_for(const std::string& message, const std::string& code) {
 }
 
 InputError first_error(const std::string& output, const std::filesystem::path& source, bool emulated) {
-    static const std::regex placed(
-        R"((.+?)(?::(\d{1,9})(?::\d+)?|\((\d{1,9})\)): (?:fatal |catastrophic )?error[^:]*: (.*))");
-    static const std::regex unplaced(
-        R"((undefined reference|multiple definition|error ?: |fatal +: |cannot find).*)");
     std::istringstream lines(output);
     std::string fallback;
     for (std::string line; std::getline(lines, line);) {
-        line.resize(std::min(line.size(), longest_line));
-        std::smatch match;
-        if (line.starts_with(' ')) continue; // quoted source
-        if (std::regex_match(line, match, placed)) {
-            const int number = std::stoi(match[match[2].matched ? 2 : 3]);
-            const std::string hint = emulated ? hint_for(match[4], source_line(match.str(1), number)) : "";
-            return InputError(match.str(4) + hint, match.str(1), number);
-        }
-        if (fallback.empty() && std::regex_search(line, match, unplaced)) fallback = ": " + match.str();
+        const std::optional<Diagnostic> found = diagnostic_in(line);
+        if (!found || !found->is_error) continue;
+        const auto& [is_error, file, number, message] = *found;
+        if (!file.empty())
+            return InputError(message + (emulated ? hint_for(message, source_line(file, number)) : ""), file,
+                              number);
+        if (fallback.empty()) fallback = ": " + message;
     }
     return InputError("the build failed" + fallback, source);
 }

@@ -3,6 +3,7 @@
 #include "capture/capture_file.h"
 #include "capture/journal.h"
 #include "image/raster_file.h"
+#include "probe/workspace.h"
 #include "probe/written_image.h"
 #include "support/file.h"
 
@@ -23,7 +24,8 @@ Ending start(const Runner& runner, const Request& request) try {
                                         {"RAYSTACK_LIVE", runner.arguments.live.value_or("")}},
                         .time_limit = runner.arguments.time_limit,
                         .shares_input = true,
-                        .relays = runner.arguments.relay});
+                        .relays = runner.arguments.relay,
+                        .should_stop = asked_to_stop});
 } catch (const std::system_error& error) {
     const std::string& program = runner.command.front();
     const bool is_here = program.find('/') == std::string::npos && fs::exists(program);

@@ -3,8 +3,8 @@
 
 #include "capture/capture.h"
 #include "probe/probe_arguments.h"
-#include "probe/process.h"
 #include "support/error.h"
+#include "support/process.h"
 
 namespace raystack::cli {
 

@@ -8,9 +8,52 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <future>
 
 namespace raystack::cli {
+
+namespace {
+
+void add_warning(Job& job, std::string warning) {
+    if (std::ranges::count(job.warnings, warning) == 0) job.warnings.push_back(std::move(warning));
+}
+
+std::optional<BuildReport> compile_integrator(Job& job, Device& device, const ResidentScene& scene,
+                                              std::initializer_list<Use> uses) {
+    if (!needs_compiling(scene.settings, scene.code)) return {};
+    for (const Use use : uses) device.build(scene, use, 0); // side by side
+    std::optional<BuildReport> report;
+    for (const Use use : uses) {
+        report = device.build(scene, use, infinite());
+        if (!report->succeeded) throw BuildError(*report);
+    }
+    for (const Diagnostic& warning : report->diagnostics)
+        add_warning(job, Error(warning.message, warning.file, warning.line).what());
+    for (const KernelParameter& parameter : report->parameters)
+        if (const auto objection = parameter.objection_to(scene.code.values))
+            add_warning(job, *objection + "; its default is used");
+    return report;
+}
+
+/// A scene may keep the values of another kernel, but a flag that does nothing is a mistake.
+void require_declared(const SceneOptions& options, const Job& job) {
+    const std::vector<KernelParameter> declared = job.compiled.value_or(BuildReport{}).parameters;
+    for (const std::string& assignment : options.kernel_values) {
+        const std::string name = assignment.substr(0, assignment.find('='));
+        const auto parameter = std::ranges::find(declared, name, &KernelParameter::name);
+        if (parameter == declared.end()) {
+            std::string names;
+            for (const KernelParameter& other : declared) names += (names.empty() ? "" : ", ") + other.name;
+            throw InputError(fmt::format(R"(--set: the integrator has no parameter "{}"; it has {})", name,
+                                         names.empty() ? "none" : names));
+        }
+        if (const auto objection = parameter->objection_to(job.source.kernel.values))
+            throw InputError("--set: " + *objection);
+    }
+}
+
+} // namespace
 
 OpenedScene open_input(const Arguments& arguments) {
     const std::filesystem::path& input = arguments.input;
@@ -26,7 +69,7 @@ DeviceChoice device_choice(const SceneOptions& options) {
     return options.device == "cpu" ? DeviceChoice::Cpu : DeviceChoice::Cuda;
 }
 
-Job prepare_job(const Arguments& arguments) {
+Job prepare_job(const Arguments& arguments, std::initializer_list<Use> uses) {
     Job job;
     if (arguments.block) job.tuning.block = {(*arguments.block)[0], (*arguments.block)[1]};
     job.tuning.launch_size = arguments.launch_size;
@@ -45,7 +88,16 @@ Job prepare_job(const Arguments& arguments) {
     job.source = opened.scene;
     job.warnings = opened.warnings;
     job.warnings.insert(job.warnings.end(), job.scene->warnings.begin(), job.scene->warnings.end());
+    job.compiled = compile_integrator(job, *job.device, *job.scene, uses);
+    require_declared(arguments.options, job);
     return job;
+}
+
+std::shared_ptr<const ResidentScene> load_variant(Job& job, Device& device, const Scene& scene,
+                                                  std::initializer_list<Use> uses) {
+    std::shared_ptr<const ResidentScene> resident = device.load(scene);
+    compile_integrator(job, device, *resident, uses);
+    return resident;
 }
 
 int chosen_sample(const Arguments& arguments, const Job& job) {

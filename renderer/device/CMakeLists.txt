@@ -1,10 +1,11 @@
 # A function, because the benchmarks build the devices a second time with the probe compiled away.
 function(raystack_add_devices name)
     set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-    add_library(${name} STATIC ${ARGN} ${here}/cpu_device.cpp ${here}/device.cpp)
-    target_link_libraries(${name} PUBLIC raystack_compile raystack_inspector PRIVATE TBB::tbb)
+    add_library(${name} STATIC ${ARGN} ${here}/cpu_device.cpp ${here}/cpu_module.cpp ${here}/device.cpp)
+    target_link_libraries(${name} PUBLIC raystack_jit raystack_inspector PRIVATE TBB::tbb)
     if(RAYSTACK_HAS_CUDA)
-        target_sources(${name} PRIVATE ${here}/cuda_device.cpp ${here}/cuda_kernels.cu ${here}/cuda_screen.cu)
+        target_sources(${name} PRIVATE ${here}/cuda_device.cpp ${here}/cuda_module.cpp
+            ${here}/cuda_kernels.cu ${here}/cuda_screen.cu)
         target_link_libraries(${name} PRIVATE CUDA::cudart_static)
     else()
         target_sources(${name} PRIVATE ${here}/cuda_absent.cpp)

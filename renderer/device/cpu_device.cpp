@@ -1,9 +1,12 @@
 #include "device/cpu_device.h"
 
 #include "capture/host_buffer.h"
+#include "device/cpu_module.h"
 #include "device/film_pixel.h"
+#include "device/kernel_fault.h"
 #include "device/sight_pixel.h"
 #include "integrators/builtin.h"
+#include "jit/modules.h"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
@@ -31,8 +34,8 @@ RunSample* kernel_for(Integrator integrator) {
 
 class CpuFilm final : public Film {
 public:
-    CpuFilm(tbb::task_arena& workers, Rect window)
-        : workers_(workers), window_(window), pixels_(window.size()) {}
+    CpuFilm(tbb::task_arena& workers, Modules& modules, Rect window)
+        : workers_(workers), modules_(modules), window_(window), pixels_(window.size()) {}
 
     void expose(const ResidentScene& scene, const Launch& launch) override { run(scene, launch, {}); }
 
@@ -40,8 +43,13 @@ public:
                      const probe::Control& control) override {
         const HostBuffer buffer(control);
         probe::Control armed = buffer.control();
-        for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch)
-            run(scene, launches[armed.launch], armed);
+        try {
+            for (armed.launch = 0; armed.launch < launches.size(); ++armed.launch)
+                run(scene, launches[armed.launch], armed);
+        } catch (const KernelFault& fault) {
+            fault.where().recording = buffer.read();
+            throw;
+        }
         return buffer.read();
     }
 
@@ -62,8 +70,10 @@ private:
     /// Plays the launch's threads on this one.
     class Player {
     public:
-        Player(const ResidentScene& scene, const Launch& launch, const probe::Control& control)
-            : view_(scene.view), launch_(launch), run_sample_(kernel_for(scene.settings.integrator)) {
+        Player(const ResidentScene& scene, const CpuModule* module, const Launch& launch,
+               const probe::Control& control)
+            : scene_(scene), module_(module), launch_(launch),
+              run_sample_(kernel_for(scene.settings.integrator)) {
             thread_.control = control;
             thread_.block_size = launch.block_size();
         }
@@ -78,12 +88,15 @@ private:
                 thread_.state.key = 0;
             }
             thread_.flagged = false;
-            return run_sample_(view_, x, y, launch_.first_sample + turn);
+            const int sample = launch_.first_sample + turn;
+            return module_ != nullptr ? module_->run(scene_, x, y, sample)
+                                      : run_sample_(scene_.view, x, y, sample);
         }
         bool flagged() const { return thread_.flagged; }
 
     private:
-        const kernel::SceneView& view_;
+        const ResidentScene& scene_;
+        const CpuModule* module_; ///< null for a built-in kernel
         const Launch& launch_;
         RunSample* run_sample_;
         probe::HostThread& thread_ = probe::host_thread;
@@ -97,6 +110,9 @@ private:
     }
 
     void run(const ResidentScene& scene, const Launch& launch, const probe::Control& control) {
+        module_ = needs_compiling(scene.settings, scene.code)
+                      ? &dynamic_cast<const CpuModule&>(modules_.ready(scene, Use::Probe))
+                      : nullptr;
         const Rect active = launch.area.overlap(window_);
         if (active.size() == 1) {
             run_pixel(scene, launch, control, active.x, active.y);
@@ -104,7 +120,7 @@ private:
         }
         share_out(static_cast<int>(active.size()), maximum(128 / launch.sample_count, 1),
                   [&](const auto& range) {
-                      Player player(scene, launch, control);
+                      Player player(scene, module_, launch, control);
                       for (int index = range.begin(); index != range.end(); ++index) {
                           const int x = active.x + index % active.width;
                           const int y = active.y + index / active.width;
@@ -122,7 +138,7 @@ private:
                    int y) {
         std::vector<std::pair<kernel::SampleResult, bool>> samples(launch.sample_count);
         share_out(launch.sample_count, 8, [&](const auto& range) {
-            Player player(scene, launch, control);
+            Player player(scene, module_, launch, control);
             for (int turn = range.begin(); turn != range.end(); ++turn)
                 samples[turn] = {player.play(x, y, turn), player.flagged()};
         });
@@ -131,6 +147,8 @@ private:
     }
 
     tbb::task_arena& workers_;
+    Modules& modules_;
+    const CpuModule* module_ = nullptr; ///< of the launch under way
     Rect window_;
     std::vector<FilmPixel> pixels_;
 };
@@ -151,7 +169,10 @@ public:
         return bytes;
     }
     std::unique_ptr<Film> make_film(Rect window) override {
-        return std::make_unique<CpuFilm>(workers_, window);
+        return std::make_unique<CpuFilm>(workers_, modules_, window);
+    }
+    std::optional<BuildReport> build(const ResidentScene& scene, Use use, double patience) override {
+        return modules_.build(scene, use, patience);
     }
 
     std::vector<SightPixel> look(const ResidentScene& scene, const Gaze& gaze, Rect area) override {
@@ -168,6 +189,8 @@ public:
 private:
     tbb::task_arena workers_;
     std::string why_not_cuda_;
+    Modules modules_{"cpu",
+                     [](const CompiledKernel& compiled) { return std::make_unique<CpuModule>(compiled); }};
 };
 
 } // namespace

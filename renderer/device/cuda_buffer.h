@@ -17,8 +17,13 @@ inline void check(cudaError_t status, std::string_view doing) {
     throw DeviceError(fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status)));
 }
 
+/// Set once a kernel has been given up on. Only the end of the process stops it, and most calls would wait.
+inline bool is_hung = false;
+
 struct Free {
-    void operator()(void* memory) const { cudaFree(memory); }
+    void operator()(void* memory) const {
+        if (!is_hung) cudaFree(memory);
+    }
 };
 
 inline std::unique_ptr<void, Free> allocate(std::size_t bytes) {

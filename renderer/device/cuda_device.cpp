@@ -2,6 +2,8 @@
 
 #include "device/cuda_buffer.h"
 #include "device/cuda_kernels.h"
+#include "device/cuda_module.h"
+#include "jit/modules.h"
 
 #include <algorithm>
 
@@ -36,7 +38,8 @@ U32 prime_above(U64 floor) {
 
 class CudaFilm final : public Film {
 public:
-    CudaFilm(Scratch& scratch, Rect window) : scratch_(scratch), window_(window) {
+    CudaFilm(Scratch& scratch, Modules& modules, Rect window)
+        : scratch_(scratch), modules_(modules), window_(window) {
         pixels_.zeroed(window.size());
     }
 
@@ -89,25 +92,42 @@ private:
         if (active.size() == 0) return;
         control.flagged = scratch_.flagged.reserve(launch.thread_count());
         kernel::SampleResult* samples = scratch_.samples.reserve(active.size() * launch.sample_count);
+        const cuda::Exposure exposure{launch, window_, active, pixels_.data(), samples, control.flagged};
+        if (needs_compiling(scene.settings, scene.code)) {
+            const Use use = control.mode == probe::Mode::Dormant ? Use::Render : Use::Probe;
+            dynamic_cast<cuda::CudaModule&>(modules_.ready(scene, use))
+                .trace_samples(scene, exposure, control);
+        } else {
+            trace_built_in(scene, exposure, control);
+        }
+        check(cuda::add_samples(exposure), "adding the samples to the film");
+    }
+
+    void trace_built_in(const ResidentScene& scene, cuda::Exposure exposure, const probe::Control& control) {
         const auto tracer =
             scene.settings.integrator == Integrator::Path ? cuda::Tracer::Path : cuda::Tracer::Whitted;
         check(cuda::set_control(control), "arming the probe");
-        cuda::Exposure exposure{launch, window_, active, pixels_.data(), samples, control.flagged};
         if (control.mode == probe::Mode::Scanning) {
+            const Launch& launch = exposure.launch;
             exposure.suspects = scratch_.suspects.reserve(launch.thread_count() / launch.block_size());
             check(cuda::screen(tracer, scene.view, exposure), "screening the samples");
         }
-        check(cuda::expose(tracer, scene.view, exposure), "launching the tracer");
+        check(cuda::trace_samples(tracer, scene.view, exposure), "launching the tracer");
     }
 
     Scratch& scratch_;
+    Modules& modules_;
     Rect window_;
     Buffer<FilmPixel> pixels_;
 };
 
 class CudaDevice final : public Device {
 public:
-    explicit CudaDevice(std::string name) : name_(std::move(name)) {}
+    explicit CudaDevice(const cudaDeviceProp& card)
+        : name_(card.name),
+          modules_(fmt::format("sm_{}{}", card.major, card.minor), [](const CompiledKernel& compiled) {
+              return std::make_unique<cuda::CudaModule>(compiled);
+          }) {}
 
     std::string kind() const override { return "cuda"; }
     std::string name() const override { return name_; }
@@ -119,7 +139,11 @@ public:
     }
 
     std::unique_ptr<Film> make_film(Rect window) override {
-        return std::make_unique<CudaFilm>(scratch_, window);
+        return std::make_unique<CudaFilm>(scratch_, modules_, window);
+    }
+
+    std::optional<BuildReport> build(const ResidentScene& scene, Use use, double patience) override {
+        return modules_.build(scene, use, patience);
     }
 
     std::vector<SightPixel> look(const ResidentScene& scene, const Gaze& gaze, Rect area) override {
@@ -131,6 +155,7 @@ public:
 private:
     std::string name_;
     Scratch scratch_;
+    Modules modules_;
 };
 
 void require(cudaError_t status) {
@@ -147,7 +172,7 @@ std::unique_ptr<Device> open_cuda_device() {
     cudaDeviceProp properties{};
     require(cudaGetDeviceProperties(&properties, 0));
     require(cuda::check_kernels());
-    return std::make_unique<CudaDevice>(properties.name);
+    return std::make_unique<CudaDevice>(properties);
 }
 
 } // namespace raystack

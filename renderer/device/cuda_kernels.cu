@@ -88,9 +88,12 @@ cudaError_t set_control(const probe::Control& control) {
     return cudaMemcpyToSymbolAsync(probe::device_control, &control, sizeof control);
 }
 
-cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
+cudaError_t trace_samples(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
     const auto launch = exposure.suspects != nullptr ? launch_tracer<SuspectTracers> : launch_tracer<Tracers>;
-    if (const cudaError_t error = launch(tracer, scene, exposure); error != cudaSuccess) return error;
+    return launch(tracer, scene, exposure);
+}
+
+cudaError_t add_samples(const Exposure& exposure) {
     accumulate<<<blocks_for(exposure.active.size()), plain_block>>>(exposure);
     return cudaGetLastError();
 }

@@ -2,8 +2,7 @@
 // are the device's.
 #pragma once
 
-#include "device/film_pixel.h"
-#include "device/launch.h"
+#include "device/exposure.h"
 #include "device/sight_pixel.h"
 
 #include <cuda_runtime_api.h>
@@ -11,20 +10,6 @@
 namespace raystack::cuda {
 
 enum class Tracer { Path, Whitted };
-
-struct Exposure {
-    Launch launch;
-    Rect window; ///< the film's
-    Rect active; ///< where the launch and the window overlap
-    FilmPixel* film;
-    kernel::SampleResult* samples; ///< room for every sample of `active`
-    U8* flagged;                   ///< Control::flagged; left as zero as it was found
-    U8* suspects = nullptr;        ///< a byte for each block, which `screen` writes; others run only those
-};
-
-/// With BlockShape::most_threads, this caps a thread's registers. Fewer spill; more leave too few warps
-/// to hide the latency of traversal.
-constexpr int resident_blocks = 3;
 
 struct Totals {
     U64 rays;
@@ -39,8 +24,10 @@ cudaError_t set_control(const probe::Control& control);
 /// Traces the samples with no probe but a test of what they watch, and marks the blocks that a scan must run.
 cudaError_t screen(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
 
-/// Traces the samples, then adds them to the film.
-cudaError_t expose(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
+cudaError_t trace_samples(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
+
+/// Adds the samples that were traced to the film.
+cudaError_t add_samples(const Exposure& exposure);
 
 /// Writes each pixel's mean, and adds to `totals`.
 cudaError_t develop(const FilmPixel* film, U32 pixels, int samples, Color* means, Totals* totals);

@@ -6,15 +6,6 @@
 
 namespace raystack::cuda {
 
-template <kernel::RunSample& Run>
-__device__ __forceinline__ void trace_thread(const kernel::SceneView& scene, const Exposure& exposure) {
-    const int x = exposure.launch.area.x + blockIdx.x * blockDim.x + threadIdx.x;
-    const int y = exposure.launch.area.y + blockIdx.y * blockDim.y + threadIdx.y;
-    if (!exposure.active.contains(x, y)) return;
-    const U32 slot = blockIdx.z * exposure.active.size() + exposure.active.index_of(x, y);
-    exposure.samples[slot] = Run(scene, x, y, exposure.launch.first_sample + blockIdx.z);
-}
-
 /// Launches `Kernels::of<Integrator, Extras>()`.
 template <class Kernels>
 cudaError_t launch_tracer(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {

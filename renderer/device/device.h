@@ -5,6 +5,8 @@
 #include "compile/resident_scene.h"
 #include "device/launch.h"
 #include "image/image.h"
+#include "jit/build_report.h"
+#include "jit/recipe.h"
 
 #include <span>
 
@@ -22,7 +24,9 @@ struct Developed {
 
 /// The running sums of a window of the frame. A launch's threads outside the window return at once, so a
 /// film of one pixel replays that pixel with the blocks and threads of the whole frame.
-/// Each call returns when the device is done, and throws DeviceError if it fails.
+/// Each call returns when the device is done, and throws DeviceError if it fails: KernelFault, if an
+/// integrator that was compiled at run time is to blame. Such an integrator is waited for, and BuildError is
+/// thrown if it does not compile.
 class Film {
 public:
     virtual ~Film() = default;
@@ -57,6 +61,11 @@ public:
 
     /// Traces one ray for each pixel of `area`, row by row.
     virtual std::vector<SightPixel> look(const ResidentScene& scene, const Gaze& gaze, Rect area) = 0;
+
+    /// For a scene that `needs_compiling`: starts on its integrator in the background, unless that is under
+    /// way or done, and says how it went if it ends within `patience` seconds. Throws InputError if the
+    /// kernel is not allowed, and DeviceError if there is no compiler.
+    virtual std::optional<BuildReport> build(const ResidentScene& scene, Use use, double patience) = 0;
 
     std::shared_ptr<const ResidentScene> load(const Scene& scene) { return compile_scene(scene, assets_); }
 

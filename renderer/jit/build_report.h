@@ -1,18 +1,10 @@
 #pragma once
 
 #include "scene/kernel_choice.h"
+#include "support/compilers.h"
+#include "support/error.h"
 
 namespace raystack {
-
-/// An error or a warning of a compiler's.
-struct Diagnostic {
-    bool is_error = true;
-    std::string file; ///< empty if it names no place
-    int line = 0;
-    std::string message;
-
-    bool operator==(const Diagnostic&) const = default;
-};
 
 /// How an integrator's compilation went.
 struct BuildReport {
@@ -24,6 +16,17 @@ struct BuildReport {
     bool cached = false;
 
     bool operator==(const BuildReport&) const = default;
+};
+
+/// The first error of a build that failed.
+class BuildError : public InputError {
+public:
+    explicit BuildError(BuildReport report);
+
+    const BuildReport& report() const { return *report_; }
+
+private:
+    std::shared_ptr<const BuildReport> report_;
 };
 
 } // namespace raystack

@@ -1,6 +1,6 @@
 #include "render/replay.h"
 
-#include "scene/parameters.h"
+#include "scene/kernel_choice.h"
 #include "scene/validate.h"
 #include "support/error.h"
 #include "support/version.h"
@@ -61,11 +61,15 @@ Capture record_all(Device& device, const ResidentScene& scene, const Launch& lau
 Capture decode(const Recording& recording, const Device& device, const ResidentScene& scene,
                std::span<const Launch> launches) {
     const auto label = [&](std::string_view table, std::uint32_t index) { return scene.label(table, index); };
-    Capture capture = to_capture(recording, {label, RAYSTACK_SOURCE_DIR "/"});
+    Capture capture = to_capture(
+        recording, {label, needs_compiling(scene.settings, scene.code) ? "" : RAYSTACK_SOURCE_DIR "/"});
     capture.version = version();
     capture.device = device.kind();
     capture.device_name = device.name();
-    capture.integrator = std::get<std::string>(parameter<Settings>("integrator").get(scene.settings));
+    capture.integrator = integrator_name(scene.settings, scene.code);
+    if (scene.settings.integrator == Integrator::Kernel) {
+        for (const auto& [file, text] : scene.code.asset->data.files) capture.sources[file] = text;
+    }
     for (const Launch& launch : launches) {
         capture.launches.push_back(
             {{launch.blocks_across(), launch.blocks_down(), static_cast<U32>(launch.sample_count)},

@@ -1,8 +1,9 @@
 #include "worker/server.h"
 
+#include "capture/capture_file.h"
 #include "import/open_scene.h"
 #include "protocol/scene_transfer.h"
-
+#include "render/post_mortem.h"
 #include "scene/validate.h"
 #include "support/error.h"
 #include "support/stopwatch.h"
@@ -24,6 +25,8 @@ void attempt(Connection& connection, Channel channel, Work work) {
         work();
     } catch (const InputError& error) {
         connection.send(protocol::Failed{channel, error.cause(), error.file(), error.line()});
+    } catch (const KernelFault&) {
+        throw;
     } catch (const std::exception& error) {
         connection.send(protocol::Failed{channel, error.what()});
         throw;
@@ -38,6 +41,9 @@ double budget_on(const Device& device) {
 /// After such an answer, slower work waits this long in case another change follows, as it does in a drag.
 constexpr double settling_seconds = 0.08;
 
+/// How often a compiler is looked in on.
+constexpr double polling_seconds = 0.004;
+
 class Server {
 public:
     Server(Connection& connection, Device& device)
@@ -46,17 +52,21 @@ public:
           camera_(connection, device, Eye::Camera, budget_on(device) / 3) {}
 
     /// All that has arrived is read before anything is done, so the newest request of each kind wins.
-    void run() {
+    void run() try {
         while (const auto messages = connection_.receive(patience())) {
             for (const protocol::Message& message : *messages)
                 std::visit([&](const auto& request) { accept(request); }, message);
-            if (const auto request = std::exchange(capture_, {}))
-                attempt(connection_, Channel::Capture, [&] { capture(*request); });
+            if (capture_) attempt(connection_, Channel::Capture, [&] { capture(); });
             attempt(connection_, Channel::Render, [&] {
                 answer_changes();
                 if (time_to_settle() <= 0) refine();
             });
         }
+    } catch (const KernelFault& fault) {
+        const auto [error, records] = examine(fault, *scene_, *open_device(DeviceChoice::Cpu));
+        connection_.send(protocol::Faulted{error.cause(), error.file(), error.line(),
+                                           records ? encode_capture(*records) : ""});
+        throw DeviceError(error);
     }
 
 private:
@@ -69,7 +79,10 @@ private:
         observer_.invalidate();
         camera_.invalidate();
     }
-    void accept(const protocol::Render&) { restart_ = true; }
+    void accept(const protocol::Render&) {
+        restart_ = true;
+        told_of_compiling_ = false;
+    }
     void accept(const protocol::Stop&) {
         restart_ = false;
         render_.stop();
@@ -106,9 +119,11 @@ private:
     double time_to_settle() const { return since_answer_ ? settling_seconds - since_answer_->seconds() : 0; }
 
     std::optional<Connection::Seconds> patience() const {
-        if (!render_.running() && !observer_.refining() && !camera_.refining() && !inquiries_.busy())
-            return {};
-        return Connection::Seconds(time_to_settle());
+        const bool busy = render_.running() || observer_.refining() || camera_.refining() ||
+                          (inquiries_.busy() && !awaits_probe_);
+        if (restart_ || capture_ || (inquiries_.busy() && awaits_probe_))
+            return Connection::Seconds(busy ? std::min(time_to_settle(), polling_seconds) : polling_seconds);
+        return busy ? std::optional(Connection::Seconds(time_to_settle())) : std::nullopt;
     }
 
     /// The newest scene, on the device. Throws InputError if it is not valid.
@@ -124,11 +139,32 @@ private:
     }
 
     void answer_changes() {
-        const bool restart = std::exchange(restart_, false);
-        if (restart) render_.stop();
-        if (restart && render_.start(resident(), revision_)) since_answer_.emplace();
+        if (std::exchange(restart_, false)) {
+            render_.stop();
+            if (has_integrator() && render_.start(resident(), revision_)) since_answer_.emplace();
+        }
         glance(observer_);
         glance(camera_);
+    }
+
+    /// Whether the render can start. While its integrator is being compiled, the request is put back.
+    bool has_integrator() {
+        const ResidentScene& scene = *resident();
+        if (!needs_compiling(scene.settings, scene.code)) return true;
+        const std::optional<BuildReport> report = device_.build(scene, Use::Render, 0);
+        if (!report) {
+            if (!std::exchange(told_of_compiling_, true)) connection_.send(protocol::Compiling{revision_});
+            restart_ = true;
+            return false;
+        }
+        connection_.send(protocol::Built{revision_, *report});
+        if (report->succeeded) device_.build(scene, Use::Probe, 0); // so that it is there for the first click
+        return report->succeeded;
+    }
+
+    /// False while the half of the integrator that holds the probe is being compiled.
+    bool has_probe(const ResidentScene& scene) {
+        return !needs_compiling(scene.settings, scene.code) || device_.build(scene, Use::Probe, 0);
     }
 
     void glance(ViewChannel& view) {
@@ -142,24 +178,32 @@ private:
             observer_.refine();
         else if (camera_.refining())
             camera_.refine();
-        else if (inquiries_.busy())
-            inquire();
-        else if (render_.running())
+        else if (!inquire() && render_.running())
             render_.step();
     }
 
-    /// A scene that is refused has no answers.
-    void inquire() {
-        if (refused_ || scene_ == nullptr)
+    /// Says whether it did any work. A scene that is refused has no answers.
+    bool inquire() {
+        if (refused_ || scene_ == nullptr) inquiries_.keep_only(revision_ + 1);
+        if (!inquiries_.busy()) return false;
+        try {
+            awaits_probe_ = !has_probe(*resident());
+        } catch (const Error&) {
             inquiries_.keep_only(revision_ + 1);
-        else
-            inquiries_.step({*scene_, resident()});
+            throw;
+        }
+        if (!awaits_probe_) inquiries_.step({*scene_, resident()});
+        return !awaits_probe_;
     }
 
-    void capture(const protocol::CapturePixel& request) {
+    void capture() {
+        const protocol::CapturePixel request = *std::exchange(capture_, {});
         const Render& render = render_.render_behind(request.revision, request.samples);
         const ResidentScene& renamed = request.revision == revision_ ? *resident() : render.scene();
-
+        if (!has_probe(renamed)) {
+            capture_ = request;
+            return;
+        }
         connection_.send(
             protocol::Captured{request.request, answer_capture(device_, renamed, render, request)});
     }
@@ -174,6 +218,8 @@ private:
     bool refused_ = false;                          ///< `scene_` is not valid, and the other end knows
 
     bool restart_ = false;
+    bool told_of_compiling_ = false; ///< since the last Render
+    bool awaits_probe_ = false;      ///< the inquiries do
     std::optional<protocol::CapturePixel> capture_;
     RenderChannel render_;
     ViewChannel observer_;

@@ -21,7 +21,7 @@
 #include <raystack/probe/macros.h>
 #include <raystack/probe/tracked.h>
 
-#ifndef __CUDACC_RTC__
+#if !defined(__CUDACC_RTC__) && !defined(RAYSTACK_KERNEL)
 #include <raystack/probe/host/launch.h>
 #include <raystack/probe/host/publish.h>
 #endif

@@ -70,10 +70,15 @@ struct HostThread {
     U32 stamp;             ///< counts emulated launches
     const void* stack_top; ///< of an emulated thread
 };
+#ifdef RAYSTACK_KERNEL // an integrator that the renderer loads uses the renderer's, and can be unloaded again
+RS_ONE_PER_PROCESS extern __thread HostThread host_thread;
+inline void (*greet_host_thread)() = nullptr;
+#else
 RS_ONE_PER_PROCESS inline thread_local HostThread host_thread{{Mode::Unasked}};
 
 /// Set in a user's program. It fills in `host_thread` if a capture was asked for.
 RS_ONE_PER_PROCESS inline void (*greet_host_thread)() = nullptr;
+#endif
 #endif
 
 #ifdef __CUDA_ARCH__
@@ -82,7 +87,11 @@ RS_DEVICE const Control& control() {
     return device_control;
 }
 RS_DEVICE Mode mode() {
+#ifdef RAYSTACK_DORMANT // the half of an integrator that only renders
+    return Mode::Dormant;
+#else
     return device_control.mode;
+#endif
 }
 
 #ifdef RAYSTACK_THREAD // the threads are not CUDA's own; they are shown as blocks of 32

@@ -1,12 +1,13 @@
 // Runs another program to its end, without a shell.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace raystack::cli {
+namespace raystack {
 
 struct Invocation {
     std::vector<std::string> command; ///< the first word is looked up on the PATH unless it has a slash
@@ -14,13 +15,14 @@ struct Invocation {
     std::optional<double> time_limit;
     bool shares_input = false; ///< our standard input, unless that is a terminal; a file, from its start
     bool relays = false;       ///< what it prints goes to our standard error too, up to any image
+    std::function<bool()> should_stop;
 };
 
 struct Ending {
     std::optional<int> exit_code; ///< unless a signal ended it
     std::optional<int> signal;
     bool timed_out = false;
-    bool interrupted = false; ///< see `asked_to_stop`
+    bool interrupted = false; ///< by `should_stop`
     std::string out, err;
     bool overflowed = false; ///< it printed more than the 512 MiB that are kept of a stream
 };
@@ -29,4 +31,4 @@ struct Ending {
 /// it cannot be started.
 Ending run_process(const Invocation& invocation);
 
-} // namespace raystack::cli
+} // namespace raystack

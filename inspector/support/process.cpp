@@ -1,6 +1,5 @@
-#include "probe/process.h"
+#include "support/process.h"
 
-#include "probe/workspace.h"
 #include "support/stopwatch.h"
 
 #include <fcntl.h>
@@ -15,7 +14,7 @@
 #include <system_error>
 #include <utility>
 
-namespace raystack::cli {
+namespace raystack {
 namespace {
 
 constexpr std::size_t most_bytes_kept = std::size_t{1} << 29;
@@ -160,7 +159,7 @@ Ending run_process(const Invocation& invocation) {
         child.read_output(ending, 10);
         relay(false);
         ending.timed_out = invocation.time_limit && watch.seconds() > *invocation.time_limit;
-        ending.interrupted = asked_to_stop();
+        ending.interrupted = invocation.should_stop && invocation.should_stop();
     }
     const int status = child.finish();
     for (const Stopwatch watch; child.read_output(ending, 0) && watch.seconds() < 1;) {
@@ -175,4 +174,4 @@ Ending run_process(const Invocation& invocation) {
     return ending;
 }
 
-} // namespace raystack::cli
+} // namespace raystack
