@@ -6,6 +6,8 @@
 #include "support/file.h"
 #include "support/stopwatch.h"
 
+#include <array>
+#include <bit>
 #include <thread>
 
 namespace raystack::cuda {

@@ -18,8 +18,8 @@ std::string build_name(const Kernel& kernel);
 std::string integrator_name(const Settings& settings, const Kernel& kernel);
 
 /// In the order of KernelValue.
-constexpr std::array kernel_value_types{ValueType::Flag, ValueType::Integer, ValueType::Number,
-                                        ValueType::Rgb};
+inline constexpr std::array kernel_value_types{ValueType::Flag, ValueType::Integer, ValueType::Number,
+                                               ValueType::Rgb};
 
 /// One RS_PARAMETER line.
 struct KernelParameter {

@@ -10,4 +10,5 @@
 #include <raystack/kernel/bsdf.h>
 #include <raystack/kernel/context.h>
 #include <raystack/kernel/parameter.h>
+#include <raystack/math/exponential.h>
 #include <raystack/probe/macros.h>
