@@ -1,16 +1,20 @@
 #include "app/command_line.h"
 
+#include "model/user_kernel.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/version.h"
 
 #include <CLI/CLI.hpp>
 
+#include <utility>
+
 namespace raystack::gui {
 
 std::optional<CommandLine> parse_command_line(int argc, const char* const* argv) {
     CommandLine line{RAYSTACK_SCENES_DIR};
-    line.file = line.examples / "hall.rscene";
+    const std::filesystem::path hall = line.examples / "hall.rscene";
+    line.file = hall;
 
     CLI::App app("RayStack's editor: render a scene, click a pixel, see its rays", "raystack-editor");
     app.set_version_flag("--version", version());
@@ -18,6 +22,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
     app.footer("Examples:\n"
                "  raystack-editor model.glb\n"
                "  raystack-editor tracer.cu\n"
+               "  raystack-editor scenes/box.rscene --integrator my_kernel.cu\n"
                "  raystack-editor scenes/hall.rscene --stack 3 --pixel 480,330\n"
                "  raystack-editor scenes/box.rscene --spp 16 --screenshot window.png\n\n"
                "Exit codes: 0 done, 2 bad usage or input, 3 device or program failure.");
@@ -45,6 +50,8 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
     }
     if (line.screenshot && extension_of(*line.screenshot) != ".png")
         throw InputError("--screenshot writes a PNG, so its name must end in .png", *line.screenshot);
+    if (!line.options.integrator && is_kernel_file(line.file))
+        line.options.integrator = std::exchange(line.file, hall).string();
     return line;
 }
 

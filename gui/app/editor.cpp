@@ -58,7 +58,10 @@ public:
                                  line.options.device, line.options.cpu_threads}),
           window_(session_, line.examples, window_size(line)) {
         connect(&session_.render(), &LiveRender::failed, this, [this](const Failure& failure) {
-            if (awaiting_picture_ == session_.document().state()) fail(failure);
+            // A kernel's error is mended with the window open.
+            if (session_.render().build().halted() ? line_.screenshot.has_value()
+                                                   : awaiting_picture_ == session_.document().state())
+                fail(failure);
         });
         connect(&session_.render(), &LiveRender::changed, this, &Editor::follow_render);
         if (!line.screenshot) return;
@@ -90,6 +93,11 @@ public:
 private:
     void start() {
         awaiting_picture_ = session_.document().state();
+        UserKernel& kernel = session_.kernel();
+        if (line_.options.allow_kernel && kernel.stood_in_for()) kernel.agree(); // that of a capture
+        if (kernel.stood_in_for() && !kernel.file().empty())
+            warnings_.push_back(kernel.file().string() +
+                                " was not run, and the path tracer stands in; --allow-kernel runs it");
         if (session_.exhibit().capture() && !line_.pixel) {
             if (line_.screenshot) session_.exhibit().when_ready([this] { save_screenshot(); });
         } else if (!session_.document().scene()) {

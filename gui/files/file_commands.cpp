@@ -4,6 +4,7 @@
 #include "files/files.h"
 #include "files/question.h"
 #include "files/relink_dialog.h"
+#include "kernel/kernel_commands.h"
 #include "model/session.h"
 #include "program/remembered_programs.h"
 #include "style/text.h"
@@ -67,9 +68,11 @@ void FileCommands::start_new() {
 }
 
 void FileCommands::open(const fs::path& file) {
-    secure_changes([this, file] {
-        const ProgramSpec program = spec_for_program(file);
-        program.is_source() ? session_.debug(program) : files_.opener.open(file);
+    use_if_kernel(session_, file, [this, file] {
+        secure_changes([this, file] {
+            const ProgramSpec program = spec_for_program(file);
+            program.is_source() ? session_.debug(program) : files_.opener.open(file);
+        });
     });
 }
 
@@ -98,7 +101,7 @@ void FileCommands::ask_to_open() {
         window_, "Open", folder_,
         {name_filter("Scenes, models, captures and screenshots", {Scene, Model, Capture, Screenshot}),
          name_filter("Scenes", {Scene}), name_filter("Models", {Model}), name_filter("Captures", {Capture}),
-         name_filter("Screenshots", {Screenshot}), "Programs to debug (*.cu *.cpp *.cc *.cxx)"},
+         name_filter("Screenshots", {Screenshot}), "Kernels, and programs to debug (*.cu *.cpp *.cc *.cxx)"},
         remembering_folder([this](const fs::path& file) { open(file); }));
 }
 

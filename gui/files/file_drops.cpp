@@ -5,6 +5,7 @@
 #include "files/file_names.h"
 #include "files/files.h"
 #include "files/question.h"
+#include "kernel/kernel_commands.h"
 #include "model/session.h"
 #include "program/program_menu.h"
 #include "program/remembered_programs.h"
@@ -54,7 +55,7 @@ private:
         else if (role_of(files.front()) == FileRole::Sky)
             use_as_environment(files.front());
         else if (const ProgramSpec program = spec_for_program(files.front()); program.is_source())
-            ask_to_debug(commands_, &program);
+            use_if_kernel(session_, files.front(), [this, program] { ask_to_debug(commands_, &program); });
         else
             commands_.open(files.front());
     }

@@ -11,6 +11,7 @@ namespace raystack::gui {
 namespace {
 
 namespace fs = std::filesystem;
+using Origin = UserKernel::Origin;
 
 bool is_in_folder(const fs::path& file, const fs::path& folder) {
     std::error_code ignored;
@@ -72,7 +73,9 @@ void Opener::reload(Assets assets) {
     read({path, known}, path, adjust_, {}, [this, &document, path](Loaded& loaded) {
         const QString name = name_of_file(path);
         if (!loaded.has_scene()) return announce(loaded);
+        session_.kernel().take_from(loaded.scene, loaded.capture ? Origin::Capture : Origin::Reloaded);
         if (!document.edit("Reload " + name, [&](Scene& scene) { scene = std::move(loaded.scene); })) return;
+        emit session_.kernel().changed();
         document.mark_saved(document.state(), path);
         session_.files().watch.follow(loaded.fingerprint);
         emit reloaded();
@@ -123,6 +126,7 @@ void Opener::read(ReadJob job, const fs::path& origin, const SceneAdjustment& ad
 }
 
 void Opener::replace_document(const fs::path& path, Loaded& loaded) {
+    session_.kernel().take_from(loaded.scene, loaded.capture ? Origin::Capture : Origin::Opened);
     session_.document().reset(
         path, loaded.has_scene() ? std::make_shared<const Scene>(std::move(loaded.scene)) : nullptr);
     if (loaded.capture) session_.show_saved(loaded.capture);

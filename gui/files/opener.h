@@ -26,6 +26,7 @@ public:
 
     /// The scenes in that folder are bundled ones.
     void protect(const std::filesystem::path& examples) { examples_ = examples; }
+    const std::filesystem::path& examples() const { return examples_; }
 
     /// For edits that were made while a file was being read.
     void set_guard(const Guard& guard) { guard_ = guard; }

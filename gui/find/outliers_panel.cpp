@@ -119,11 +119,11 @@ void OutliersPanel::list(std::vector<Outlier> outliers) {
 
 void OutliersPanel::show_cures() {
     const Settings& settings = session_.document().scene()->settings;
-    const bool path = settings.integrator == Integrator::Path;
+    const bool bounces = settings.integrator != Integrator::Whitted;
     clamp_->setChecked(settings.clamp > 0);
-    clamp_->setEnabled(path && (settings.clamp > 0 || suggested_clamp(outliers_) > 0));
+    clamp_->setEnabled(bounces && (settings.clamp > 0 || suggested_clamp(outliers_) > 0));
     regularise_->setChecked(settings.regularise > 0);
-    regularise_->setEnabled(path);
+    regularise_->setEnabled(bounces);
 }
 
 } // namespace raystack::gui

@@ -39,6 +39,20 @@ void add_ray_commands(const Workbench& bench, CommandMenu& debug) {
         });
 }
 
+void add_source_command(Session& session, CommandMenu& debug, SourcePanel& source) {
+    debug.add(
+        {"debug.edit_source",
+         "Open in &Text Editor",
+         "edit",
+         "Edit the Source panel's file, at its line",
+         {"F4"}},
+        [&source] { source.open_in_editor(); },
+        [&session] {
+            const bool has_source = session.inspection().capture() != nullptr || session.kernel().sources();
+            return QString(has_source ? "" : "Click a pixel, or choose a kernel, first.");
+        });
+}
+
 void choose_capture(QWidget& window, const QString& title, const std::filesystem::path& folder,
                     const FileChosen& chosen) {
     choose_file_to_read(window, title, folder, {name_filter("Captures", {FileRole::Capture})}, chosen);
@@ -114,6 +128,8 @@ void add_capture_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
     add_step_commands(bench, debug, *values);
     debug.addSeparator();
     add_ray_commands(bench, debug);
+    auto* source = new SourcePanel(session);
+    add_source_command(session, debug, *source);
     auto* comparison = new Comparison(session, &bench.window);
     auto* compare = new ComparePanel(session, *comparison, add_compare_commands(bench, debug, *comparison));
     QObject::connect(comparison, &Comparison::opened, compare, [compare] { reveal_dock_of(*compare); });
@@ -128,7 +144,7 @@ void add_capture_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
          {"view.values", "&Values", "values", "Step through the selected sample's values", {"Alt+2"}});
     dock(new StackPanel(inspection),
          {"view.ray_stack", "Ray &Stack", "ray-stack", "Show the stack at the selected step", {"Alt+3"}});
-    dock(new SourcePanel(inspection), {"view.source", "So&urce", "source", "Show the selected step's line"});
+    dock(source, {"view.source", "So&urce", "source", "Show the selected step's line"});
     dock(new ThroughputPanel(inspection),
          {"view.throughput", "T&hroughput", "throughput", "Plot throughput by bounce", {"Alt+4"}});
     dock(new SamplesPanel(inspection, *survey),

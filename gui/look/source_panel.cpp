@@ -1,16 +1,22 @@
 #include "look/source_panel.h"
 
 #include "analysis/steps.h"
+#include "fields/controls.h"
 #include "format/kernel_sources.h"
+#include "look/controls.h"
+#include "model/session.h"
 #include "panels/value_text.h"
 #include "style/label.h"
 #include "style/text.h"
+#include "style/theme.h"
 #include "support/version.h"
 
+#include <QPushButton>
 #include <QVBoxLayout>
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace raystack::gui {
 namespace {
@@ -44,23 +50,67 @@ const Site* site_to_show(const Inspection& inspection) {
 
 } // namespace
 
-SourcePanel::SourcePanel(Inspection& inspection)
-    : Panel(inspection, Needs::Capture,
-            "Click a pixel to see the kernel's source, with its values line by line."),
-      place_(new Label("source_place", Tone::Dim)), view_(new SourceView) {
-    place_->setContentsMargins(10, 4, 10, 4);
+SourcePanel::SourcePanel(Session& session)
+    : Panel(session.inspection(), Needs::Nothing, {}), session_(session),
+      place_(new Label("source_place", Tone::Dim)),
+      files_(make_choice("source_files", "The kernel's file, and those that it includes")),
+      view_(new SourceView) {
     place_->allow_clipping();
+    files_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    files_->setMaximumWidth(160);
+    QPushButton* edit = text_button("source_edit", "Edit");
+    edit->setIcon(themed_icon("edit"));
+    explain(*edit, "Open your text editor at this line (F4), or at one that you double-click");
+    auto* head = new QHBoxLayout;
+    head->setContentsMargins(10, 1, 4, 1);
+    head->setSpacing(4);
+    head->addWidget(place_, 1);
+    head->addWidget(files_);
+    head->addWidget(edit);
     auto* column = new QVBoxLayout(content());
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(place_);
+    column->addLayout(head);
     column->addWidget(view_, 1);
+
     connect(view_, &SourceView::line_clicked, this, &SourcePanel::go_to_line);
+    connect(view_, &SourceView::line_double_clicked, this, [this](int line) { open_in_editor(line); });
+    connect(edit, &QPushButton::clicked, this, [this] { open_in_editor(); });
+    connect(files_, &QComboBox::activated, this,
+            [this](int index) { show_kernel_at(sources_->data.files[index].path, 0); });
+    connect(&session, &Session::shown_changed, this, &SourcePanel::follow_kernel);
+    connect(&session.render(), &LiveRender::built, this, [this] {
+        if (shows_kernel()) request_refresh(Change::Capture);
+    });
+    const auto return_to_capture = [this] {
+        if (std::exchange(asked_, {})) request_refresh(Change::Capture);
+    };
+    connect(&session, &Session::pick_changed, this, return_to_capture);
+    connect(&session.render(), &LiveRender::faulted, this, return_to_capture);
     refresh_with([this](Change change) { return refresh(change); });
 }
 
+std::optional<Site> SourcePanel::place() const {
+    if (asked_) return asked_;
+    if (!shows_kernel()) {
+        const Site* site = site_to_show(inspection());
+        return site != nullptr ? std::optional(*site) : std::nullopt;
+    }
+    return sources_ ? std::optional(Site{{}, sources_->data.files.front().path}) : std::nullopt;
+}
+
+/// A lesser change than a new capture is the user's choice of a step.
 QString SourcePanel::refresh(Change change) {
-    if (change == Change::Capture) file_.reset();
+    if (change != Change::Capture) asked_.reset();
+    if (change == Change::Capture || shows_kernel()) file_.reset();
+    if (!shows_kernel()) return show_step();
+    const std::optional<Site> site = place();
+    return site ? show_kernel(*site)
+                : "Click a pixel to see the kernel's source, with its values line by line.";
+}
+
+QString SourcePanel::show_step() {
+    files_->hide();
     const Capture& capture = *inspection().capture();
     const Site* site = site_to_show(inspection());
     if (site == nullptr) return "Nothing was recorded, so there is no line to show.";
@@ -113,6 +163,11 @@ std::map<int, SourceView::Notes> SourcePanel::notes_in(const std::string& file) 
 }
 
 void SourcePanel::go_to_line(int line) {
+    if (shows_kernel()) {
+        asked_ = Site{{}, place()->file, line};
+        place_->setText(shown_place(*asked_));
+        return view_->annotate(view_->notes(), line);
+    }
     const Inspection& at = inspection();
     const Timeline& timeline = at.timeline();
     const std::size_t here = stop_at(timeline, at.step());

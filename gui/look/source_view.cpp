@@ -180,8 +180,12 @@ std::optional<int> SourceView::line_at(QPoint point) const {
 }
 
 void SourceView::mousePressEvent(QMouseEvent* event) {
-    const std::optional<int> line = line_at(event->pos());
-    if (line && event->button() == Qt::LeftButton) emit line_clicked(*line);
+    pressed_ = line_at(event->pos());
+    if (pressed_ && event->button() == Qt::LeftButton) emit line_clicked(*pressed_);
+}
+
+void SourceView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (pressed_ && event->button() == Qt::LeftButton) emit line_double_clicked(*pressed_);
 }
 
 bool SourceView::viewportEvent(QEvent* event) {

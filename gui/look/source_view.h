@@ -33,11 +33,13 @@ public:
 
 Q_SIGNALS:
     void line_clicked(int line);
+    void line_double_clicked(int line);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
@@ -65,6 +67,7 @@ private:
     qsizetype longest_ = 0;
     std::map<int, Notes> notes_;
     int current_ = 0;
+    std::optional<int> pressed_; ///< the line of the last click, which may since have moved
     std::vector<Strip> strips_;
 };
 

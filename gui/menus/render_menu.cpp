@@ -1,3 +1,4 @@
+#include "kernel/kernel_menu.h"
 #include "menus/menus.h"
 #include "scene/parameters.h"
 #include "scene/region.h"
@@ -105,6 +106,11 @@ QMenu* make_render_menu(const Workbench& bench) {
                  "Follow both reflection and refraction, on an explicit ray stack",
                  {"Ctrl+2"}},
                 "integrator", "whitted");
+    add_setting(*menu, document,
+                {"render.kernel", "&Kernel", "kernel", "Render with an integrator of your own", {"Ctrl+3"}},
+                "integrator", "kernel");
+    menu->addSeparator();
+    add_kernel_entries(*menu, bench);
     menu->addSeparator();
 
     add_switch(*menu, bench.options,

@@ -32,6 +32,11 @@ LiveRender::LiveRender(const WorkerCommand& command) : link_(command, revision_)
                 if (revision == revision_) give_up(failure);
             });
     connect(link, &RenderLink::answered, this, &LiveRender::pass_on);
+    connect(link, &RenderLink::compiling, this, [this](protocol::Revision revision) {
+        if (state_ == RenderState::Running && build_.note_compiling(revision)) emit changed();
+    });
+    connect(link, &RenderLink::built, this, &LiveRender::take_report);
+    connect(link, &RenderLink::faulted, this, &LiveRender::take_fault);
     connect(link, &RenderLink::died, this, &LiveRender::recover);
 }
 
@@ -39,6 +44,16 @@ void LiveRender::start(SharedScene scene) {
     scene_ = std::move(scene);
     restarts_ = 0;
     launch();
+}
+
+void LiveRender::restart() {
+    if (!scene_) return;
+    build_.retry();
+    start(scene_);
+}
+
+void LiveRender::refuse(const std::string& cause) {
+    take_report({.diagnostics = {{.message = cause}}}, revision_);
 }
 
 void LiveRender::restyle(SharedScene scene) {
@@ -50,6 +65,7 @@ void LiveRender::restyle(SharedScene scene) {
 void LiveRender::stop() {
     if (state_ != RenderState::Running) return;
     link_.post(&RenderLink::stop);
+    build_.note_stop();
     enter(RenderState::Stopped);
 }
 
@@ -57,6 +73,7 @@ void LiveRender::clear() {
     if (state_ == RenderState::Running) link_.post(&RenderLink::stop);
     cleared_ = ++revision_;
     scene_ = {};
+    build_ = {};
     picture_.reset();
     listeners_.clear();
     cancel_capture();
@@ -73,7 +90,7 @@ void LiveRender::set_device(const std::string& choice) {
     device_.reset();
     link_.post(&RenderLink::set_device, choice);
     if (scene_)
-        start(scene_);
+        restart();
     else
         emit changed();
 }
@@ -129,8 +146,11 @@ void LiveRender::pass_on(const Reply& reply) {
 void LiveRender::launch() {
     listeners_.clear();
     cancel_capture();
-    link_.post(&RenderLink::render, scene_, ++revision_);
-    enter(RenderState::Running);
+    build_.follow(*scene_, ++revision_);
+    const bool unread = scene_->settings.integrator == Integrator::Kernel && !scene_->kernel.asset;
+    link_.post(&RenderLink::render, scene_, revision_.load(),
+               build_.halted() || unread ? RenderLink::Work::SightsOnly : RenderLink::Work::FilmAndSights);
+    enter(build_.halted() ? RenderState::Failed : RenderState::Running);
 }
 
 void LiveRender::enter(RenderState state) {
@@ -145,8 +165,26 @@ void LiveRender::show(const Picture& picture) {
     enter(picture.frame.finished && picture.frame.revision == revision_ ? RenderState::Finished : state_);
 }
 
-void LiveRender::recover(const std::string& how) {
+void LiveRender::take_report(const BuildReport& report, protocol::Revision revision) {
+    if (revision <= cleared_ || !build_.note_report(revision, report)) return;
+    report.succeeded ? enter(state_) : give_up(failure_of(report));
+    emit built();
+}
+
+/// A fault may be that of an integrator which has been changed since. The new one then gets its turn.
+void LiveRender::take_fault(const Fault& fault, protocol::Revision revision) {
     if (state_ == RenderState::Idle) return;
+    const bool current = revision > cleared_ && build_.note_fault(revision, fault);
+    launch();
+    if (!current) return;
+    emit failed(fault.failure);
+    emit faulted();
+}
+
+void LiveRender::recover(const std::string& how, protocol::Revision revision) {
+    if (state_ == RenderState::Idle) return;
+    if (scene_->settings.integrator == Integrator::Kernel && build_.report() && !build_.halted())
+        return take_fault({std::make_exception_ptr(DeviceError("the worker that ran it " + how))}, revision);
     if (restarts_ == most_restarts) {
         give_up(std::make_exception_ptr(DeviceError("the render worker keeps dying; the last one " + how)));
         return;
@@ -160,6 +198,7 @@ void LiveRender::recover(const std::string& how) {
 void LiveRender::give_up(const Failure& failure) {
     if (state_ == RenderState::Idle) return;
     cancel_capture();
+    build_.note_stop();
     enter(RenderState::Failed);
     emit failed(failure);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/build_state.h"
 #include "worker/render_link.h"
 #include "worker/threaded.h"
 
@@ -18,8 +19,13 @@ public:
 
     explicit LiveRender(const WorkerCommand& command);
 
-    /// The previous picture stays until the first of this render arrives.
+    /// The previous picture stays until the first of this render arrives. There are only sights while the
+    /// scene's integrator is halted, or is a kernel whose sources are yet to come.
     void start(SharedScene scene);
+    /// Renders the scene again, even if its integrator was halted.
+    void restart();
+    /// Halts the integrator as a failed build does, for a cause that the worker cannot know.
+    void refuse(const std::string& cause);
     /// For a scene that differs only in Display parameters: the film stays, and is shown anew.
     void restyle(SharedScene scene);
     void stop();
@@ -35,6 +41,7 @@ public:
     const WorkerCommand& command() const { return command_; }
 
     RenderState state() const { return state_; }
+    const BuildState& build() const { return build_; }
     int total_samples() const { return scene_ ? scene_->settings.spp : 0; }
     /// During a run of edits it may be of a scene that is a little older than the newest.
     const std::optional<Picture>& picture() const { return picture_; }
@@ -68,14 +75,20 @@ Q_SIGNALS:
     void captured(const raystack::gui::SharedCapture& capture);
     /// A worker was replaced, or a pixel has no rays.
     void warned(const QString& message);
+    /// Also for a failed build or a fault, and then the build is `halted`.
     void failed(const raystack::gui::Failure& failure);
+    /// A build has ended, well or not. It comes once for each version of the integrator.
+    void built();
+    void faulted();
 
 private:
     void launch();
     void enter(RenderState state);
     void show(const Picture& picture);
     void pass_on(const Reply& reply);
-    void recover(const std::string& how);
+    void take_report(const BuildReport& report, protocol::Revision revision);
+    void take_fault(const Fault& fault, protocol::Revision revision);
+    void recover(const std::string& how, protocol::Revision revision);
     void give_up(const Failure& failure);
 
     std::atomic<protocol::Revision> revision_ = 0; ///< the link reads it, to skip what is overtaken
@@ -84,6 +97,7 @@ private:
     SharedScene scene_;
     WorkerCommand command_;
     RenderState state_ = RenderState::Idle;
+    BuildState build_;
     std::optional<Picture> picture_;
     std::optional<protocol::Hello> device_;
     qint64 worker_id_ = 0;

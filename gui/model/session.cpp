@@ -2,6 +2,7 @@
 
 #include "compile/camera.h"
 #include "files/files.h"
+#include "scene/identical.h"
 
 #include <algorithm>
 #include <utility>
@@ -34,7 +35,8 @@ Session::Session(const WorkerCommand& command)
     connect(&program_, &Program::found, this, &Session::land_on);
     connect(&program_, &Program::warned, this, &Session::warned);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
-    connect(&render_, &LiveRender::failed, this, &Session::failed);
+    connect(&text_editor_, &TextEditor::warned, this, &Session::warned);
+    follow_kernel();
 }
 
 Session::~Session() = default;
@@ -75,7 +77,8 @@ QString Session::focus_note() const {
 }
 
 void Session::restart_render() {
-    if (shown_) render_.start(shown_);
+    render_.restart();
+    refuse_unread_kernel();
 }
 
 void Session::save(const std::filesystem::path& path, const Encoder& encode) {
@@ -104,17 +107,22 @@ void Session::tell_of_omissions() {
 }
 
 void Session::show_document(bool restart) {
-    shown_ = document_.scene() ? shown_scene(document_.scene(), focus_) : nullptr;
+    const SharedScene before = std::exchange(
+        shown_, kernel_.attach(document_.scene() ? shown_scene(document_.scene(), focus_) : nullptr));
     camera_.reset();
-    if (restart) {
+    restart = restart || (before && shown_ && !identical(before->kernel, shown_->kernel));
+    if (restart && shown_ && render_.build().fault() && render_.build().halts(*shown_)) {
+        render_.start(shown_); // the fault's records stay
+    } else if (restart) {
         const std::optional<Pixel> saved_pick = shown_ ? exhibit_.marked() : std::nullopt;
         if (shown_) exhibit_.show(nullptr);
         picker_.invalidate();
-        restart_render();
+        if (shown_) render_.start(shown_);
         if (saved_pick) picker_.pick(*saved_pick);
     } else {
         render_.restyle(shown_);
     }
+    refuse_unread_kernel();
     emit shown_changed();
 }
 

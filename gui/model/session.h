@@ -8,6 +8,8 @@
 #include "model/picker.h"
 #include "model/pinned_pixels.h"
 #include "model/program.h"
+#include "model/text_editor.h"
+#include "model/user_kernel.h"
 #include "worker/file_work.h"
 
 #include <QObject>
@@ -30,6 +32,8 @@ public:
     Exhibit& exhibit() { return exhibit_; }
     Program& program() { return program_; }
     PinnedPixels& pins() { return pins_; }
+    UserKernel& kernel() { return kernel_; }
+    TextEditor& text_editor() { return text_editor_; }
     Files& files() { return *files_; }
 
     /// A scene, a model or a capture. What is open stays open until the file has been read, and if it fails.
@@ -44,7 +48,8 @@ public:
     /// The file that is being read.
     const std::optional<std::filesystem::path>& opening() const;
 
-    /// The scene that is rendered: the document's, within the focus, with placeholders for what is missing.
+    /// The scene that is rendered: the document's, within the focus, with placeholders for what is missing,
+    /// and with its kernel's sources if they may run.
     const SharedScene& shown() const { return shown_; }
 
     /// The camera that `shown` is seen through, at the image's size. There must be a scene.
@@ -62,6 +67,7 @@ public:
     /// The pixel that is marked in it.
     std::optional<Pixel> picked() const;
 
+    /// Even if the integrator failed to compile or was stopped.
     void restart_render();
 
     /// Warns instead when no worker has, or will have, the film on screen.
@@ -97,11 +103,16 @@ private:
     /// `restart` says whether the film is out of date.
     void show_document(bool restart);
     void follow_nodes(const ListDelta<Node>& nodes);
+    void follow_kernel();
+    void refuse_unread_kernel();
+    void show_fault();
     void tell_of_omissions();
     bool capture_at(Pixel pixel, const Landing& landing);
     void land_in_program(const Finding& finding);
 
     Document document_;
+    UserKernel kernel_{document_};
+    TextEditor text_editor_;
     Focus focus_;
     SharedScene shown_;
     std::vector<std::string> omissions_; ///< what the user has been told that the render leaves out

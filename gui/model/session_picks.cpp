@@ -15,9 +15,10 @@ bool holds_values_of(const Capture& capture, const Finding& finding) {
 
 } // namespace
 
-/// A packed scene's render takes over from the saved image once it is whole.
+/// A packed scene's render takes over from the saved image once it is whole, if it has its integrator.
 const std::optional<Picture>& Session::picture() const {
-    const bool rendered = render_.state() == RenderState::Finished || (shown_ && !exhibit_.picture());
+    const bool rendered = (render_.state() == RenderState::Finished && !kernel_.stood_in_for()) ||
+                          (shown_ && !exhibit_.picture());
     return exhibit_.capture() && !rendered ? exhibit_.picture() : render_.picture();
 }
 
@@ -68,6 +69,10 @@ bool Session::capture_at(Pixel pixel, const Landing& landing) {
             exhibit_.capture()->capture.program
                 ? "This file holds only what is marked. File > Debug Program captures the rest."
                 : "This file holds only the marked pixel. One that is saved with its scene has them all.");
+        return false;
+    }
+    if (render_.build().halted()) {
+        emit warned(render_.build().hindrance() + ", so this picture's pixels cannot be replayed.");
         return false;
     }
     if (!render_.can_capture() && render_.state() != RenderState::Running) {

@@ -78,7 +78,8 @@ void PinsPanel::list_pins() {
         show_pin_value(row, PinBefore, pin.outside ? nullptr : pin.before, look);
         show_pin_value(row, PinNow, pin.outside ? nullptr : pin.now, look);
         const bool compared = pin.change && !pin.outside, pending = session_.pins().pending(pin);
-        const QString idle = pin.outside ? "outside the render" : pending ? "capturing…" : "no edit yet";
+        const char* wait = session_.render().build().halted() ? "waiting for the kernel" : "capturing…";
+        const QString idle = pin.outside ? "outside the render" : pending ? wait : "no edit yet";
         row.setText(PinChange, compared ? pin.change->summary : idle);
         row.setToolTip(PinChange, compared ? plain_tooltip(pin.change->detail) : "");
         row.setForeground(PinChange, compared && pin.change->differs ? colors::warning : colors::dim);

@@ -1,12 +1,14 @@
 #include "properties/render_settings_panel.h"
 
 #include "fields/controls.h"
+#include "kernel/kernel_commands.h"
 #include "properties/page.h"
 #include "scene/region.h"
 #include "style/text.h"
 
 #include <QPushButton>
 #include <QStandardItemModel>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace raystack::gui {
@@ -53,6 +55,11 @@ public:
           clear_region_(text_button("settings.clear_region", "Clear Region")) {
         add(new DeviceSection(session.render()));
         add(settings_);
+        QToolButton* choose = icon_button("settings.kernel", "open");
+        explain(*choose, "Choose a kernel: a .cu file that defines your own integrator.");
+        settings_->add_beside("integrator", choose);
+        connect(choose, &QToolButton::clicked, this,
+                [this, &session] { ask_for_kernel(session, *window()); });
         settings_->section("Region").add_row({}, clear_region_);
         connect(clear_region_, &QPushButton::clicked, this, [this] {
             document().edit("Clear region", [](Scene& scene) { clear_region(scene.settings); });

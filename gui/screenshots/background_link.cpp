@@ -3,6 +3,7 @@
 #include "protocol/scene_transfer.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "worker/fault.h"
 #include "worker/worker_process.h"
 
 #include <utility>
@@ -36,6 +37,10 @@ void BackgroundLink::abandon() {
 
 void BackgroundLink::receive(const protocol::Message& message) {
     if (const auto* refusal = std::get_if<protocol::Failed>(&message)) return give_up(refusal->cause);
+    if (const auto* fault = std::get_if<protocol::Faulted>(&message)) return give_up(fault->cause);
+    if (const auto* built = std::get_if<protocol::Built>(&message);
+        built != nullptr && !built->report.succeeded)
+        return give_up(message_of(failure_of(built->report)).toStdString());
     const auto* frame = std::get_if<protocol::Frame>(&message);
     if (frame == nullptr) return;
     emit progressed(request_, frame->samples);

@@ -67,6 +67,7 @@ std::optional<ShotSubject> subject_of(Session& session) {
     const SharedScene& scene = session.document().scene();
     if (!scene) return std::nullopt;
     ShotSubject subject{scene, session.focus(), scene->settings, session.picker().pixel()};
+    subject.settings.integrator = session.shown()->settings.integrator;
     if (session.render().can_capture()) subject.settings.spp = session.render().picture()->frame.samples;
     return subject;
 }

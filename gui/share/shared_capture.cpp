@@ -9,13 +9,23 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace raystack::gui {
 namespace {
 
 /// Rather than from a file, whose own sources, image and seed are then the right ones.
 bool is_of_the_render(Session& session) {
+    const std::optional<Fault>& fault = session.render().build().fault();
+    if (fault && fault->capture == session.inspection().analysed()) return true;
     return session.shown() && session.inspection().analysed() != session.exhibit().capture() &&
            !session.inspection().capture()->program;
+}
+
+/// How many a render needs to come to the capture's last. That of a fault holds only the one.
+int samples_behind(const Capture& capture) {
+    const int last = capture.tracks.empty() ? 0 : capture.tracks.back().sample.value_or(0);
+    return std::max(last + 1, static_cast<int>(capture.tracks.size()));
 }
 
 std::string probe_command(const ProgramSpec& spec, const Capture& capture) {
@@ -55,7 +65,7 @@ Encoder capture_encoder(Session& session, bool with_scene) {
                                            picture->look.exposure, picture->look.tone_map);
         if (with_scene) {
             Scene packed = *scene;
-            packed.settings.spp = std::max(1, static_cast<int>(capture.tracks.size()));
+            packed.settings.spp = samples_behind(capture);
             capture.packed_scene = pack_scene(packed);
         }
         return encode_capture(with_kernel_sources(std::move(capture)));
@@ -79,7 +89,9 @@ Reproduction reproduction_of(Session& session) {
         command =
             fmt::format("raystack trace {} --pixel {},{} --spp {} --device {}",
                         shell_word(path.empty() ? "untitled.rscene" : path), capture.pixel->x,
-                        capture.pixel->y, capture.tracks.size(), capture.device == "cuda" ? "auto" : "cpu");
+                        capture.pixel->y, samples_behind(capture), capture.device == "cuda" ? "auto" : "cpu");
+        if (session.shown()->kernel.allowed) command += " --allow-kernel";
+        if (session.kernel().stood_in_for() && is_of_the_render(session)) command += " --integrator path";
         caveat = why_file_differs(session);
     } else {
         command = shell_line({"raystack", "show", path});

@@ -175,6 +175,7 @@ QString RenderView::why_no_picture() const {
         const QString name = shown_text(program.spec().target.filename().string());
         return program.has_failed() ? program.status() : name + ": " + program.status();
     }
+    if (const QString why = session_.render().build().hindrance(); !why.isEmpty()) return why;
     switch (session_.render().state()) {
     case RenderState::Running: return "Preparing the scene…";
     case RenderState::Idle: break;
@@ -282,8 +283,13 @@ void RenderView::draw_region(QPainter& painter) const {
 }
 
 void RenderView::draw_captions(QPainter& painter) const {
-    if (const QString note = session_.focus_note();
-        !note.isEmpty() && options_->render_tool != RenderTool::Region)
+    if (const BuildState& build = session_.render().build(); build.halted())
+        draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom, "Out of date: " + build.hindrance(),
+                     colors::bad);
+    else if (build.compiling())
+        draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom, build.hindrance());
+    else if (const QString note = session_.focus_note();
+             !note.isEmpty() && options_->render_tool != RenderTool::Region)
         draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom, note, colors::warning);
     else if (!advice().isEmpty())
         draw_caption(painter, rect(), Qt::AlignHCenter | Qt::AlignBottom, advice());

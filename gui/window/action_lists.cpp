@@ -1,6 +1,9 @@
 #include "window/action_lists.h"
 
+#include "fields/controls.h"
+
 #include <QMenu>
+#include <QPushButton>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -51,6 +54,23 @@ QMenu* make_context_menu(QWidget& window, const QStringList& entries) {
             menu->addAction(action_named(window, entry));
     }
     return menu;
+}
+
+QPushButton* make_button(const QWidget& window, const QString& id, const QString& text) {
+    QAction* action = action_named(window, id);
+    QPushButton* button = text_button(id + ".button", text);
+    button->setIcon(action->icon());
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(action->toolTip());
+    };
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QPushButton::clicked, action, [button, action] {
+        if (action->menu() == nullptr) return action->trigger();
+        action->menu()->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    follow();
+    return button;
 }
 
 } // namespace raystack::gui

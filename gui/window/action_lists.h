@@ -4,6 +4,7 @@
 #include <QStringList>
 
 class QMenu;
+class QPushButton;
 class QToolBar;
 class QWidget;
 
@@ -15,5 +16,8 @@ QToolBar* make_tool_bar(const QWidget& window, const QStringList& entries);
 
 /// Each entry is an id, or "|".
 QMenu* make_context_menu(QWidget& window, const QStringList& entries);
+
+/// A button for a form, named `id` + ".button", which does what the action does and is enabled when that is.
+QPushButton* make_button(const QWidget& window, const QString& id, const QString& text);
 
 } // namespace raystack::gui

@@ -5,6 +5,8 @@
 #include "files/file_drops.h"
 #include "files/files.h"
 #include "find/finding_tools.h"
+#include "kernel/kernel_banners.h"
+#include "kernel/kernel_tools.h"
 #include "log/history_panel.h"
 #include "log/log_panel.h"
 #include "look/capture_tools.h"
@@ -58,8 +60,8 @@ MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, 
     views_->setChildrenCollapsible(false);
     views_->addWidget(column_of({observer_view_}));
     views_->addWidget(column_of({render_view_}));
-    setCentralWidget(column_of(
-        {hint_, make_file_banners(*files_, *notices_), make_story_banner(session), notices_, views_}));
+    setCentralWidget(column_of({hint_, make_file_banners(*files_, *notices_), make_story_banner(session),
+                                make_kernel_banners(session, *this), notices_, views_}));
     setStatusBar(new StatusBar(session, *screenshots_));
     add_menus(examples);
     add_headers_and_context_menu();
@@ -108,6 +110,7 @@ QMenu* MainWindow::make_window_menu(const Workbench& bench, CommandMenu& debug) 
     add_program_tools(bench, menu, debug);
     menu->addSeparator();
     add_scene_docks(menu);
+    add_kernel_tools(bench, menu);
     workspaces_ = new Workspaces(*this, *views_);
     Workspaces& spaces = *workspaces_;
     menu->refresh_on(workspaces_, &Workspaces::changed);
@@ -160,9 +163,9 @@ void MainWindow::add_headers_and_context_menu() {
                {"+add.menu", "|", "gizmo.move", "gizmo.rotate", "gizmo.scale", "+gizmo.local", ">",
                 "view.frame_selected", "view.orthographic", "view.camera", "view.camera_from_view", "|",
                 "object.isolate", "object.solo", "|", "view.see_through", "view.overlays"});
-    add_header(render_view_,
-               {"+tool.probe", "+tool.select", "tool.region", "|", "+render.path", "+render.whitted", ">",
-                "layer.menu", "render.stop", "render.restart", "render.display", "view.fit"});
+    add_header(render_view_, {"+tool.probe", "+tool.select", "tool.region", "|", "+render.path",
+                              "+render.whitted", "render.kernel", ">", "layer.menu", "render.stop",
+                              "render.restart", "render.display", "view.fit"});
 
     QMenu* menu = make_context_menu(
         *this, {"add.menu", "|", "object.duplicate", "edit.copy", "edit.paste", "edit.rename", "edit.delete",

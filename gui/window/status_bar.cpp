@@ -3,6 +3,7 @@
 #include "files/file_names.h"
 #include "files/files.h"
 #include "files/progress_strip.h"
+#include "scene/kernel_choice.h"
 #include "screenshots/background_strip.h"
 #include "screenshots/screenshots.h"
 #include "style/label.h"
@@ -27,11 +28,12 @@ QString speed_text(double rays_per_second) {
 StatusBar::StatusBar(Session& session, Screenshots& screenshots)
     : session_(session), activity_(new Label("activity", Tone::Dim)),
       flagged_(new Label("flagged", Tone::Bad)), exposure_(new Label("exposure", Tone::Warning)),
-      device_(new Label("device")), samples_(new Label("samples")), progress_(new QProgressBar),
-      speed_(new Label("speed")) {
+      build_(new Label("build", Tone::Warning)), device_(new Label("device")), samples_(new Label("samples")),
+      progress_(new QProgressBar), speed_(new Label("speed")) {
     setSizeGripEnabled(false);
     activity_->allow_clipping();
     flagged_->setToolTip("Pixels with a failed check or a bad sample. `raystack scan` lists them.");
+    build_->setToolTip("The integrator is not built as usual. Render > Build changes that.");
     progress_->setFixedSize(120, 6);
     progress_->setTextVisible(false);
     addWidget(activity_, 1);
@@ -41,10 +43,11 @@ StatusBar::StatusBar(Session& session, Screenshots& screenshots)
     addPermanentWidget(new ProgressStrip("load", "Loading", files.assets.reading()));
     addPermanentWidget(make_background_strip(screenshots.background()));
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{flagged_, exposure_, device_, samples_, progress_, speed_})
+         std::initializer_list<QWidget*>{flagged_, exposure_, build_, device_, samples_, progress_, speed_})
         addPermanentWidget(widget);
 
     connect(&session.render(), &LiveRender::changed, this, &StatusBar::follow_session);
+    connect(&session, &Session::shown_changed, this, &StatusBar::follow_session);
     connect(&session.program(), &Program::changed, this, &StatusBar::follow_session);
     connect(&session.document(), &Document::standing_changed, this, &StatusBar::follow_session);
     connect(&session, &Session::saved, this, [this](const std::filesystem::path& path) {
@@ -60,6 +63,9 @@ void StatusBar::follow_session() {
     const bool has_scene = render.state() != RenderState::Idle;
     const std::optional<protocol::Hello>& hello = render.device();
     activity_->setText(activity());
+    const SharedScene& scene = session_.shown();
+    build_->show_text(scene && needs_compiling({}, scene->kernel) ? shown_text(build_name(scene->kernel))
+                                                                  : "");
     device_->show_text(has_scene && hello
                            ? shown_text(hello->device).toUpper() + " · " + shown_text(hello->device_name)
                            : "");
@@ -87,15 +93,19 @@ QString StatusBar::activity() const {
     const LiveRender& render = session_.render();
     QString name = document_name(session_.document());
     if (session_.program().active()) return name + " · " + session_.program().status();
+    if (const UserKernel& kernel = session_.kernel(); !kernel.file().empty())
+        name += kernel.stood_in_for() ? " · path tracer in place of " + name_of_file(kernel.file())
+                                      : " · " + name_of_file(kernel.file());
     const QString subject =
         name +
         (render.picture()
              ? QString(" · %1×%2 · ").arg(render.picture()->size.width()).arg(render.picture()->size.height())
              : " · ");
     switch (render.state()) {
-    case RenderState::Running: return subject + "rendering";
+    case RenderState::Running: return subject + (render.build().compiling() ? "compiling" : "rendering");
     case RenderState::Stopped: return subject + "stopped";
-    case RenderState::Failed: return subject + "the render failed";
+    case RenderState::Failed:
+        return subject + (render.build().failed() ? "did not compile" : "the render failed");
     case RenderState::Finished:
         return subject + QString("rendered in %1 s").arg(render.picture()->frame.seconds, 0, 'f', 2);
     case RenderState::Idle: break;

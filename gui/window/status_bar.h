@@ -25,6 +25,7 @@ private:
     Label* activity_;
     Label* flagged_;
     Label* exposure_;
+    Label* build_;
     Label* device_;
     Label* samples_;
     QProgressBar* progress_;

@@ -10,7 +10,7 @@ namespace raystack::gui {
 namespace {
 
 /// Raise it when a dock is added, so that older arrangements give way to one that has a place for it.
-constexpr int layout_version = 3;
+constexpr int layout_version = 4;
 
 } // namespace
 
@@ -120,13 +120,13 @@ void Workspaces::stack(Qt::DockWidgetArea area, std::initializer_list<const char
 
 void Workspaces::arrange_for_editing() {
     stack(Qt::RightDockWidgetArea, {"outliner", "history"});
-    stack(Qt::RightDockWidgetArea, {"properties", "render_settings"});
+    stack(Qt::RightDockWidgetArea, {"properties", "render_settings", "kernel"});
     stack(Qt::BottomDockWidgetArea, {"ray_tree", "samples", "findings", "outliers", "reference", "pins",
                                      "why_colour", "warp", "program"});
     stack(Qt::BottomDockWidgetArea,
           {"values", "ray_stack", "throughput", "source", "log", "value_history", "lobe", "miss", "compare"});
     for (const char* name : {"outliers", "reference", "why_colour", "warp", "program", "value_history",
-                             "lobe", "miss", "compare"})
+                             "lobe", "miss", "compare", "kernel"})
         dock(name)->hide();
 
     const int height = window_.height();
@@ -141,11 +141,11 @@ void Workspaces::arrange_for_editing() {
 void Workspaces::arrange_for_inspecting() {
     stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "compare", "warp", "program"});
     stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss", "reference", "pins"});
-    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings"});
+    stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings", "kernel"});
     stack(Qt::BottomDockWidgetArea, {"source", "throughput", "outliers", "log"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
-    dock("log")->hide();
+    for (const char* name : {"log", "kernel"}) dock(name)->hide();
 
     const int width = window_.width();
     const int height = window_.height();

@@ -12,14 +12,21 @@ namespace {
 /// A worker that is this many scenes behind is sent no more until it answers.
 constexpr std::size_t most_unanswered = 16;
 
+SharedScene without_kernel(Scene scene) {
+    scene.settings.integrator = Integrator::Path;
+    scene.kernel = {};
+    return std::make_shared<const Scene>(std::move(scene));
+}
+
 } // namespace
 
-void RenderLink::render(const SharedScene& scene, protocol::Revision revision) {
+void RenderLink::render(const SharedScene& scene, protocol::Revision revision, Work work) {
     if (revision != newest_) return;
+    work_ = work;
     scene_ = scene;
     revision_ = revision;
     render_held_ = true;
-    if (!rendering_ || sent_.size() < most_unanswered) send_held_render();
+    if (!rendering_ || work == Work::SightsOnly || sent_.size() < most_unanswered) send_held_render();
 }
 
 void RenderLink::restyle(const SharedScene& scene, protocol::Revision revision) {
@@ -81,12 +88,13 @@ void RenderLink::allow_next_sight(Eye eye) {
 
 void RenderLink::start_worker() {
     greeted_ = false;
+    built_.reset();
     sender_.emplace();
     worker_ = new WorkerProcess(this);
     connect(worker_, &WorkerProcess::received, this, &RenderLink::receive);
     connect(worker_, &WorkerProcess::ended, this, [this](const std::string& how) {
         drop_worker();
-        emit died(how);
+        emit died(how, built_.value_or(revision_));
     });
     worker_->start(command_);
     for (const auto& [eye, view] : views_) send(protocol::Look{eye, view.viewpoint});
@@ -103,7 +111,8 @@ void RenderLink::send(const protocol::Message& message) {
 }
 
 void RenderLink::send_scene() {
-    for (const protocol::Message& message : sender_->update(scene_, revision_)) send(message);
+    const SharedScene scene = work_ == Work::SightsOnly ? without_kernel(*scene_) : scene_;
+    for (const protocol::Message& message : sender_->update(scene, revision_)) send(message);
     sent_[revision_] = scene_;
     restyled_ = false;
 }
@@ -118,8 +127,8 @@ void RenderLink::send_held_render() {
     try {
         if (worker_ == nullptr) start_worker();
         send_scene();
-        send(protocol::Render{});
-        rendering_ = true;
+        rendering_ = work_ == Work::FilmAndSights;
+        rendering_ ? send(protocol::Render{}) : send(protocol::Stop{});
     } catch (const std::exception&) {
         drop_worker();
         emit render_failed(std::current_exception(), revision_);
@@ -146,7 +155,22 @@ void RenderLink::receive(const protocol::Message& message) {
                        capture != nullptr ? analyse(decode_capture(capture->bytes)) : nullptr});
     } else if (const auto* failed = std::get_if<protocol::Failed>(&message)) {
         receive_failure(*failed);
+    } else if (const auto* waiting = std::get_if<protocol::Compiling>(&message)) {
+        forget_scenes_before(waiting->revision);
+        emit compiling(waiting->revision);
+    } else if (const auto* build = std::get_if<protocol::Built>(&message)) {
+        built_ = build->revision;
+        forget_scenes_before(build->revision);
+        emit built(build->report, build->revision);
+    } else if (const auto* fault = std::get_if<protocol::Faulted>(&message)) {
+        receive_fault(*fault);
     }
+}
+
+void RenderLink::receive_fault(const protocol::Faulted& message) {
+    const Fault fault = fault_of(message);
+    drop_worker();
+    emit faulted(fault, built_.value_or(revision_));
 }
 
 void RenderLink::receive_sight(const protocol::Sighted& sighted) {

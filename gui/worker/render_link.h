@@ -3,6 +3,7 @@
 #include "protocol/scene_transfer.h"
 #include "worker/analysed_capture.h"
 #include "worker/failure.h"
+#include "worker/fault.h"
 #include "worker/picture.h"
 #include "worker/reply.h"
 #include "worker/seen.h"
@@ -26,8 +27,10 @@ public:
     RenderLink(WorkerCommand command, const std::atomic<protocol::Revision>& newest)
         : command_(std::move(command)), newest_(newest) {}
 
+    enum class Work { FilmAndSights, SightsOnly };
+
     /// Starts a worker if none is running. Does nothing if the revision has been overtaken.
-    void render(const SharedScene& scene, protocol::Revision revision);
+    void render(const SharedScene& scene, protocol::Revision revision, Work work);
     /// That revision has new names, or is to be shown differently.
     void restyle(const SharedScene& scene, protocol::Revision revision);
     void stop();
@@ -53,7 +56,11 @@ Q_SIGNALS:
 
     /// The worker cannot start, or cannot render this revision. Trying again would not help.
     void render_failed(const raystack::gui::Failure& failure, std::uint64_t revision);
-    void died(const std::string& how);
+    void compiling(std::uint64_t revision);
+    void built(const raystack::BuildReport& report, std::uint64_t revision);
+    /// The worker has ended. `revision` is the last whose integrator it is known to have started.
+    void faulted(const raystack::gui::Fault& fault, std::uint64_t revision);
+    void died(const std::string& how, std::uint64_t revision);
 
 private:
     /// Lets the newest of a stream through to the UI thread, one at a time.
@@ -84,6 +91,7 @@ private:
     void receive(const protocol::Message& message);
     void receive_sight(const protocol::Sighted& sighted);
     void receive_failure(const protocol::Failed& failed);
+    void receive_fault(const protocol::Faulted& message);
     void forget_scenes_before(protocol::Revision revision);
     void offer_picture();
     void offer_sight(Eye eye);
@@ -96,6 +104,8 @@ private:
 
     SharedScene scene_;
     protocol::Revision revision_ = 0;
+    Work work_ = Work::FilmAndSights;
+    std::optional<protocol::Revision> built_; ///< the last that this worker had an integrator built for
     std::map<protocol::Revision, SharedScene> sent_; ///< those that a sight may still come from
     bool rendering_ = false;   ///< the worker was last told to render, so it will answer
     bool render_held_ = false; ///< `scene_` waits for the worker to catch up
