@@ -19,7 +19,7 @@ fs::path fixture() {
 // clang-format off
 TEST(Version1, KeepsItsDefaults) {
     const Scene empty = parse_scene(R"({"format": "raystack-scene", "version": 1})", "empty.rscene");
-    EXPECT_EQ(empty.settings, (Settings{1280, 720, 64, 8, 0, 16, Integrator::Path, "", false, 0, ToneMap::Filmic,
+    EXPECT_EQ(empty.settings, (Settings{1280, 720, 64, 8, 0, 16, Integrator::Path, 0, 0, "", false, 0, ToneMap::Filmic,
                                         {0, 0}, {1, 1}}));
     EXPECT_EQ(empty.environment, (Environment{EnvironmentType::Uniform, {1, 1, 1}, 1, 0, ""}));
 
@@ -38,7 +38,7 @@ TEST(Version1, KeepsTheMeaningOfEveryKey) {
     const Scene scene = read_scene_file(fixture());
     const fs::path folder = fixture().parent_path();
     EXPECT_EQ(scene.settings,
-              (Settings{640, 360, 32, 5, 4000000000, 3, Integrator::Whitted, "eye", true, -1.5F, ToneMap::Reinhard,
+              (Settings{640, 360, 32, 5, 4000000000, 3, Integrator::Whitted, 0, 0, "eye", true, -1.5F, ToneMap::Reinhard,
                         {0.25F, 0.125F}, {0.5F, 0.75F}}));
     EXPECT_EQ(scene.environment,
               (Environment{EnvironmentType::Image, {1, 0.9F, 2}, 3, 45, folder.parent_path() / "sky.exr"}));
