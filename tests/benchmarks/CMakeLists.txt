@@ -5,7 +5,7 @@ target_compile_definitions(raystack_devices_unprobed PRIVATE RAYSTACK_DISABLE)
 set_target_properties(raystack_devices_unprobed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_library(raystack_speed OBJECT speed.cpp)
-target_link_libraries(raystack_speed PUBLIC raystack_import raystack_render benchmark::benchmark)
+target_link_libraries(raystack_speed PUBLIC raystack_format raystack_import raystack_render benchmark::benchmark)
 
 # The same program twice: as shipped, and with the probe compiled out of its kernels.
 add_custom_target(benchmarks)

@@ -1,6 +1,7 @@
 // Times renders and scans. `measure.py` runs it, with and without the probe, beside the peer.
 //
 //     raystack_benchmark [--benchmark_...] cpu|cuda SCENE...
+#include "format/kernel_file.h"
 #include "import/open_scene.h"
 #include "render/render.h"
 #include "render/scan.h"
@@ -60,6 +61,27 @@ void scan_frame(benchmark::State& state, Device* device, const std::string& path
     state.counters["renders"] = ratios[ratios.size() / 2];
 }
 
+/// The built-in path tracer and a copy that is compiled at run time, in turn.
+void render_with_copy(benchmark::State& state, Device* device, const std::string& path, int spp) {
+    Scene source = scene_at(path, spp);
+    source.settings.integrator = Integrator::Path;
+    const auto built_in = device->load(source);
+    use_kernel(source, "/copy.cu");
+    source.kernel.asset = share(SourceData{{{source.kernel.file, std::string(kernel_template("path"))}}});
+    source.kernel.allowed = true;
+    const auto copy = device->load(source);
+    const auto time = [&](const auto& scene) {
+        Render frame(*device, scene);
+        while (!frame.schedule().finished()) frame.step();
+        return frame.seconds();
+    };
+    time(copy); // compiles it
+    std::vector<double> ratios;
+    for ([[maybe_unused]] const auto iteration : state) ratios.push_back(time(copy) / time(built_in));
+    std::ranges::sort(ratios);
+    state.counters["renders"] = ratios[ratios.size() / 2];
+}
+
 void run(const std::vector<std::string>& words) {
     const DeviceChoice choice = words.at(0) == "cuda" ? DeviceChoice::Cuda : DeviceChoice::Cpu;
     const std::unique_ptr<Device> device = open_device(choice);
@@ -70,6 +92,8 @@ void run(const std::vector<std::string>& words) {
             ->Iterations(1)
             ->UseRealTime();
         benchmark::RegisterBenchmark(("scan/" + name).c_str(), scan_frame, device.get(), path, spp, 16)
+            ->Iterations(5);
+        benchmark::RegisterBenchmark(("copy/" + name).c_str(), render_with_copy, device.get(), path, spp)
             ->Iterations(5);
         if (name == "hall")
             benchmark::RegisterBenchmark("scan/hall, overflowing", scan_frame, device.get(), path, spp, 3)

@@ -22,6 +22,7 @@ TEST(Version1, KeepsItsDefaults) {
     EXPECT_EQ(empty.settings, (Settings{1280, 720, 64, 8, 0, 16, Integrator::Path, 0, 0, "", false, 0, ToneMap::Filmic,
                                         {0, 0}, {1, 1}}));
     EXPECT_EQ(empty.environment, (Environment{EnvironmentType::Uniform, {1, 1, 1}, 1, 0, ""}));
+    EXPECT_EQ(empty.kernel, (Kernel{"", Arithmetic::Strict, false, 5}));
 
     const Scene scene = read_scene_file(fixture());
     EXPECT_EQ(scene.textures.at(0),
@@ -42,6 +43,8 @@ TEST(Version1, KeepsTheMeaningOfEveryKey) {
                         {0.25F, 0.125F}, {0.5F, 0.75F}}));
     EXPECT_EQ(scene.environment,
               (Environment{EnvironmentType::Image, {1, 0.9F, 2}, 3, 45, folder.parent_path() / "sky.exr"}));
+    EXPECT_EQ(scene.kernel, (Kernel{folder / "mine.cu", Arithmetic::Fused, true, 30,
+                                    {{"on", false}, {"radius", 0.25F}, {"rays", 4}, {"tint", Vec3{1, 0.5F, 0}}}, {}, false}));
     EXPECT_EQ(scene.textures.at(1), (Texture{"tiles", "Floor tiles", folder / "models/room.glb", 2, Wrap::Clamp,
                                              Wrap::Mirror, Filter::Nearest, 1, {0.25F, 0}, 30, {4, 8}}));
     EXPECT_EQ(scene.materials.at(1),

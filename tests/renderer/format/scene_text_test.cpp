@@ -158,6 +158,10 @@ TEST(SceneText, WritingThenReadingChangesNothing) {
             scene.meshes.push_back(varied(Mesh{.id = id, .file = "/scenes/model.glb"}));
             scene.nodes.push_back(varied(Node{.id = id, .transform = varied<Transform>()}));
         }
+        scene.kernel = varied(Kernel{.values = {{"#" + any_text(), true},
+                                                {"rays", std::int64_t{-3}},
+                                                {"radius", 0.1F},
+                                                {"tint", Vec3{0, 1, 2.5F}}}});
         scene.nodes[0].parent.clear();
         scene.nodes[0].camera = varied<Camera>();
         scene.nodes[1].light = varied<Light>();

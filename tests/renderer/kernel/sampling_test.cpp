@@ -3,6 +3,7 @@
 
 #include <raystack/kernel/microfacet.h>
 #include <raystack/kernel/sampler.h>
+#include <raystack/math/exponential.h>
 
 #include <algorithm>
 #include <numbers>
@@ -47,6 +48,23 @@ TEST(Trigonometry, AnglesAreWithinThreeUlps) {
     EXPECT_EQ(angle_in_turns(0, 0), 0);
     EXPECT_EQ(angle_in_turns(0, -2), 0.5F);
     EXPECT_EQ(angle_in_turns(-3, 0), -0.25F);
+}
+
+TEST(Exponentials, AreWithinAFewUlps) {
+    Random random;
+    double worst_exponential = 0, worst_logarithm = 0;
+    for (int i = 0; i < 1'000'000; ++i) {
+        const float x = std::ldexp(174 * random.next() - 87, -(i % 12));
+        worst_exponential = std::max(worst_exponential, ulps(exponential(x), std::exp(double{x})));
+        const float y = std::ldexp(1 + random.next(), i % 2 == 0 ? i % 253 - 126 : -(i / 2 % 2));
+        if (y != 1) worst_logarithm = std::max(worst_logarithm, ulps(logarithm(y), std::log(double{y})));
+    }
+    EXPECT_LE(worst_exponential, 2);
+    EXPECT_LE(worst_logarithm, 3);
+    EXPECT_NEAR(raised(0.5F, 2.2F), std::pow(0.5, 2.2), 1e-7);
+    EXPECT_EQ((Vec3{raised(0, 2), raised(0, 0), exponential(-infinite())}), (Vec3{0, 1, 0}));
+    EXPECT_EQ((Vec3{logarithm(0), logarithm(1), exponential(89)}), (Vec3{-infinite(), 0, infinite()}));
+    EXPECT_TRUE(is_nan(logarithm(-1)) && is_nan(exponential(logarithm(-1))));
 }
 
 TEST(Sampler, EveryDrawIsANetAtEachPowerOfTwo) {

@@ -43,6 +43,18 @@ TEST_F(SceneTransfer, EveryParameterArrives) {
     EXPECT_EQ(send(), scene);
 }
 
+TEST_F(SceneTransfer, AKernelsSourcesGoOnceAndItsValuesAsChanges) {
+    scene.kernel = {
+        .file = "/a.cu", .debug = true, .asset = share(SourceData{{{"/a.cu", "caf\xe9"}}}), .allowed = true};
+    EXPECT_EQ(send().kernel.asset->data.files.at(0).text, "caf\xe9");
+    scene.kernel.values = {
+        {"on", true}, {"rays", std::int64_t{2}}, {"radius", 2.0F}, {"tint", Vec3{1, 2, 3}}};
+    const Kernel arrived = send().kernel;
+    EXPECT_EQ(assets_sent, 0);
+    EXPECT_EQ(arrived.values, scene.kernel.values);
+    EXPECT_TRUE(arrived.allowed && arrived.debug);
+}
+
 TEST_F(SceneTransfer, AChangeOfBitsAloneArrives) {
     send();
     scene.nodes[0].transform.translation.x = -0.0F;

@@ -1,5 +1,5 @@
 raystack_test(raystack_render_tests
-    SOURCES on_device.cpp capture_test.cpp find_test.cpp light_transport_test.cpp planted_test.cpp
+    SOURCES on_device.cpp capture_test.cpp find_test.cpp kernel_test.cpp light_transport_test.cpp planted_test.cpp
         region_test.cpp same_bits_test.cpp
         sight_test.cpp soft_lamps_test.cpp surfaces_test.cpp view_test.cpp
     LIBRARIES raystack_stage raystack_import raystack_image raystack_render raystack_devices)

@@ -33,7 +33,7 @@ RS_DEVICE float logarithm(float x) {
 }
 
 /// For a base of 0 or more. Its error grows with the result's logarithm.
-RS_DEVICE float power(float base, float exponent) {
+RS_DEVICE float raised(float base, float exponent) {
     return exponent == 0 ? 1 : exponential(exponent * logarithm(base));
 }
 

@@ -1,0 +1,1 @@
+raystack_test(jit_test SOURCES compiling_test.cpp LIBRARIES raystack_format raystack_jit)
