@@ -49,7 +49,19 @@ std::vector<Message> one_of_each() {
             Look{Eye::Camera, Viewpoint{{{1, 2, 3}}, {Projection::Orthographic}, 4, 5, true}},
             Sighted{Eye::Observer, 3,
                     std::make_shared<const Sight>(Sight{{}, 2, 1, {0xff010203, 0}, {1, 2}, {7, -1}})},
-            Load{}};
+            Load{},
+            Inquire{1, 2, AskWarp{{3, 4}, 5}},
+            Withdraw{6},
+            Answered{7, 0.5, Refusal{"no"}},
+            Compiling{8},
+            Built{9,
+                  {true,
+                   {{false, "a.cu", 1, "unused"}},
+                   "all",
+                   {{"tint", "help", Vec3{1, 2, 3}, {0, 4}}},
+                   0.5,
+                   true}},
+            Faulted{"hung", "a.cu", 2, "bytes"}};
 }
 
 TEST(Framing, EveryKindSurvivesHoweverTheStreamIsCut) {
