@@ -33,9 +33,6 @@ Range range_of(const kernel::ParameterEntry& entry) {
 } // namespace
 
 void Module::declare(const kernel::ParameterList& list) {
-    if (list.count > kernel::most_parameters)
-        throw InputError(
-            fmt::format("a kernel has at most {} parameters, not {}", kernel::most_parameters, list.count));
     for (const kernel::ParameterEntry& entry : std::span(list.entries, list.count)) {
         const KernelParameter& parameter = parameters_.emplace_back(
             KernelParameter{entry.name, entry.help, initial_value(entry), range_of(entry)});

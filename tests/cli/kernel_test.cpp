@@ -28,7 +28,7 @@ TEST_F(KernelProgram, ASyntaxErrorIsListedWithItsLine) {
                             "RS_DEVICE raystack::Color integrate(raystack::Context&, raystack::Ray) {\n"
                             "    return {1, 1, one};\n}\n");
     const nlohmann::json report = run_json("render quad.obj --integrator mine.cu -o out.png", 2);
-    EXPECT_EQ(report["error"]["file"], folder / "mine.cu");
+    EXPECT_EQ(report["error"]["file"], (folder / "mine.cu").string());
     EXPECT_EQ(report["error"]["line"], 3);
     EXPECT_EQ(report["diagnostics"][0]["severity"], "error");
     EXPECT_THAT(report["diagnostics"][0]["message"], testing::HasSubstr("one"));

@@ -31,6 +31,6 @@ raystack_sample(const raystack::kernel::SceneView& raystack_scene, raystack::U32
 
 #endif
 
-RAYSTACK_ENTRY void raystack_describe(raystack::kernel::ParameterList* raystack_list) {
-    raystack::kernel::list_parameters<0, __COUNTER__>(*raystack_list);
+RAYSTACK_ENTRY void raystack_describe(raystack::kernel::ParameterList* raystack_into) {
+    raystack_list(raystack::kernel::LastRank{}, raystack_into);
 }

@@ -47,6 +47,7 @@ TEST_F(Retracing, ABlockAndThreadOfTheRenderLeadToTheirPixel) {
     });
     const auto reading_of = [&](const QString& text) {
         if (window.findChild<QLineEdit*>("go_to_text") == nullptr) find<QAction>("pick.go_to").trigger();
+        find<QLineEdit>("go_to_text").clear(); // two samples may have the same block and thread
         find<QLineEdit>("go_to_text").setText(text);
         return label("go_to_reading");
     };

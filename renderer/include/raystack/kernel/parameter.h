@@ -8,10 +8,15 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define RS_PARAMETER(Type, name, ...)                                                                        \
     RS_PARAMETER_VARIABLE(Type, name)                                                                        \
-    template <>                                                                                              \
-    struct raystack::kernel::Declared<__COUNTER__> {                                                         \
-        RS_DEVICE static void list(ParameterList& list) { list.add<Type>(#name, &name, __VA_ARGS__); }       \
-    }
+    using RaystackBefore_##name = decltype(raystack_list(::raystack::kernel::LastRank{}, nullptr));          \
+    RS_DEVICE auto raystack_list(RaystackBefore_##name::Next raystack_rank,                                  \
+                                 ::raystack::kernel::ParameterList* raystack_into) {                         \
+        raystack_list(RaystackBefore_##name{}, raystack_into);                                               \
+        raystack_into->add<Type>(#name, &::name, __VA_ARGS__);                                               \
+        return raystack_rank;                                                                                \
+    }                                                                                                        \
+    static_assert(RaystackBefore_##name::count < ::raystack::kernel::most_parameters,                        \
+                  "a kernel has at most 64 parameters")
 
 #ifdef __CUDACC__
 #define RS_PARAMETER_VARIABLE(Type, name) __constant__ Type name;
@@ -40,7 +45,7 @@ constexpr int most_parameters = 64;
 
 /// What a compiled kernel tells the host about itself.
 struct ParameterList {
-    int count; ///< may be more than were kept
+    int count;
     ParameterEntry entries[most_parameters];
 
     template <class T>
@@ -51,8 +56,7 @@ struct ParameterList {
     template <class T>
     RS_DEVICE void add(const char* name, const T* address, T initial, double low, double high,
                        const char* help = "") {
-        if (count++ >= most_parameters) return;
-        ParameterEntry& entry = entries[count - 1];
+        ParameterEntry& entry = entries[count++];
         copy(entry.name, name);
         copy(entry.help, help);
         entry.low = low;
@@ -89,21 +93,19 @@ private:
     }
 };
 
-/// Specialised by each RS_PARAMETER.
-template <int Number>
-struct Declared {
-    RS_DEVICE static void list(ParameterList& /*list*/) {}
+/// Each RS_PARAMETER overloads `raystack_list` for the next rank, and calls the one before. So the call with
+/// `LastRank`, which converts best to the highest, lists them all. NVRTC has no __COUNTER__.
+template <int Count>
+struct Rank : Rank<Count - 1> {
+    static constexpr int count = Count;
+    using Next = Rank<Count + 1>;
 };
-
-/// Lists those numbered from `First` up to, but without, `End`.
-template <int First, int End>
-RS_DEVICE void list_parameters(ParameterList& list) {
-    if constexpr (End - First == 1) {
-        Declared<First>::list(list);
-    } else if constexpr (End > First) {
-        list_parameters<First, (First + End) / 2>(list);
-        list_parameters<(First + End) / 2, End>(list);
-    }
-}
+template <>
+struct Rank<-1> {};
+using LastRank = Rank<most_parameters>;
 
 } // namespace raystack::kernel
+
+RS_DEVICE auto raystack_list(raystack::kernel::Rank<0> rank, raystack::kernel::ParameterList* /*into*/) {
+    return rank;
+}
