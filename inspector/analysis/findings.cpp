@@ -38,16 +38,11 @@ bool is_bad_number(FindingKind kind) {
 
 } // namespace
 
-/// A scan may meet millions of one finding, and only the earliest needs putting into words.
-bool FindingList::count_repeat(const Track& track, const Event& event) {
-    const auto known = by_site_.find({static_cast<FindingKind>(event.words[probe::Kind]), event.site});
-    if (known == by_site_.end() || track.events.size() > 1) return false;
-    Group& group = *known->second;
-    if (order_of(false, track.thread, track.sample, track.pixel) < group.order) return false;
-    group.earliest_position = 0;
-    ++group.finding.count;
-    if (track.pixel) mark(group.rows, *track.pixel);
-    return true;
+void FindingList::add_repeats(const Capture& capture, const Track& first, std::span<const Pixel> pixels) {
+    const Occurrence found = occurrence_at(capture, first, 0);
+    Group& group = groups_.at({found.kind, found.site.file, found.site.line, 0});
+    group.finding.count += pixels.size();
+    for (const Pixel pixel : pixels) mark(group.rows, pixel);
 }
 
 void FindingList::add(const Capture& capture, const Track& track) {
@@ -56,7 +51,6 @@ void FindingList::add(const Capture& capture, const Track& track) {
     for (std::size_t step = 0; step < track.events.size(); ++step) {
         const Event& event = track.events[step];
         if (event.kind != EventKind::Finding) continue;
-        if (!in_program && count_repeat(track, event)) continue;
         Occurrence found = occurrence_at(capture, track, step);
         Group& group =
             groups_[{found.kind, found.site.file, found.site.line, found.other ? found.other->site.line : 0}];

@@ -4,6 +4,7 @@
 #include "analysis/slots.h"
 
 #include <map>
+#include <span>
 
 namespace raystack {
 
@@ -29,6 +30,10 @@ class FindingList {
 public:
     void add(const Capture& capture);
 
+    /// Counts more samples of the built-in renderer that had just the finding of `first`, which is a track of
+    /// a capture that was added, and the earliest of them.
+    void add_repeats(const Capture& capture, const Track& first, std::span<const Pixel> pixels);
+
     /// Earliest cause first: those that open a sample's trouble come before those that only follow others.
     std::vector<Finding> sorted() const;
 
@@ -42,7 +47,6 @@ private:
     using Key = std::tuple<FindingKind, std::string, int, int>; ///< the last is a race's other line
 
     void add(const Capture& capture, const Track& track);
-    bool count_repeat(const Track& track, const Event& event);
 
     std::map<Key, Group> groups_;
     std::map<std::pair<FindingKind, std::uint32_t>, Group*> by_site_; ///< in the capture being added

@@ -3,8 +3,6 @@
 
 #include "device/kernel_fault.h"
 
-#include <fmt/core.h>
-
 #include <pthread.h>
 #include <unistd.h>
 
@@ -93,16 +91,14 @@ bool is_past_the_stack(std::uintptr_t address) {
 std::string describe_escape(float time_limit) {
     const std::uintptr_t address = escape.address;
     switch (escape.signal) {
-    case tick_signal:
-        return fmt::format("is in an endless loop, or needs more than the time limit of {:g} s", time_limit);
+    case tick_signal: return KernelFault::endless(time_limit);
     case SIGFPE: return "divided an integer by zero";
     case SIGABRT: return "called abort, or failed an assertion";
     case SIGILL:
     case SIGTRAP: return "ran into a trap";
     default:
         if (is_past_the_stack(address)) return "overflowed the call stack, as an endless recursion does";
-        return address < 4096 ? "used an illegal address, through a null or wild pointer"
-                              : "used an illegal address";
+        return "used an illegal address";
     }
 }
 

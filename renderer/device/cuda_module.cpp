@@ -39,6 +39,17 @@ void check_driver(CUresult result, std::string_view doing) {
     check(static_cast<cudaError_t>(result), doing);
 }
 
+/// ptxas says so only in a debug build. Otherwise the sign is a function of the user's that it has not
+/// inlined.
+bool may_recurse(std::string_view cubin, std::string_view output) {
+    constexpr std::string_view callee = "$raystack_trace$_Z";
+    for (std::size_t at = 0; (at = cubin.find(callee, at)) != std::string_view::npos;) {
+        const std::string_view name = cubin.substr(at += callee.size());
+        if (!name.starts_with("N8raystack") && !name.starts_with("NK8raystack")) return true;
+    }
+    return output.find("cannot be statically determined") != std::string_view::npos;
+}
+
 /// cudaErrorNotReady if the time runs out.
 cudaError_t wait_for_stream(double seconds) {
     for (const Stopwatch watch;; std::this_thread::yield()) {
@@ -50,8 +61,7 @@ cudaError_t wait_for_stream(double seconds) {
 
 std::string describe_status(cudaError_t status, float time_limit) {
     switch (status) {
-    case cudaErrorNotReady:
-        return fmt::format("is in an endless loop, or needs more than the time limit of {:g} s", time_limit);
+    case cudaErrorNotReady: return KernelFault::endless(time_limit);
     case cudaErrorLaunchTimeout:
         return "is in an endless loop, or needs longer than the display's watchdog allows";
     case cudaErrorIllegalAddress: return "used an illegal address";
@@ -70,11 +80,12 @@ CudaModule::CudaModule(const CompiledKernel& compiled) {
     Buffer<kernel::ParameterList> buffer;
     kernel::ParameterList* list = buffer.zeroed(1); // which also gives this thread the runtime's context
     CUmodule loaded = nullptr;
-    check_driver(driver().load(&loaded, read_file(compiled.file).data()), "loading the compiled kernel");
+    const std::string cubin = read_file(compiled.file);
+    check_driver(driver().load(&loaded, cubin.data()), "loading the compiled kernel");
     module_.reset(loaded);
     trace_ = function("raystack_trace");
     control_ = variable("_ZN8raystack5probe14device_controlE");
-    if (compiled.report.output.find("cannot be statically determined") != std::string::npos)
+    if (may_recurse(cubin, compiled.report.output))
         check(cudaDeviceSetLimit(cudaLimitStackSize, recursion_stack_bytes), "making room for recursion");
 
     std::array<void*, 1> arguments{static_cast<void*>(&list)};

@@ -5,6 +5,8 @@
 #include "device/launch.h"
 #include "support/error.h"
 
+#include <fmt/core.h>
+
 namespace raystack {
 
 /// An integrator that was compiled at run time hung or crashed. A GPU is then of no more use to the process,
@@ -20,6 +22,12 @@ public:
         Recording recording; ///< of the CPU, if the probe was armed
     };
 
+    /// The deed of one that was stopped.
+    static std::string endless(float time_limit) {
+        return fmt::format("{}, or needs more than the time limit of {:g} s", loops, time_limit);
+    }
+    bool hung() const { return cause().find(loops) != std::string::npos; }
+
     /// `deed` continues the sentence "The kernel ...".
     KernelFault(const std::string& deed, Circumstances where)
         : DeviceError("the kernel " + deed,
@@ -30,6 +38,8 @@ public:
     Circumstances& where() const { return *where_; }
 
 private:
+    static constexpr std::string_view loops = "is in an endless loop";
+
     std::shared_ptr<Circumstances> where_;
 };
 

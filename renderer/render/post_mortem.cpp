@@ -72,7 +72,7 @@ PostMortem examine(const KernelFault& fault, Scene scene, Device& host) {
     scene.kernel = where.code;
     scene.kernel.time_limit = minimum(where.code.time_limit, second_time_limit);
 
-    std::string cause = fault.cause() + (where.on_gpu ? " on the GPU" : "");
+    std::string cause = (where.on_gpu ? "on the GPU, " : "") + fault.cause();
     const auto unexplained = [&](std::string_view why) {
         return PostMortem{DeviceError(fmt::format("{}; {}", cause, why), fault.file())};
     };
@@ -84,8 +84,8 @@ PostMortem examine(const KernelFault& fault, Scene scene, Device& host) {
         const std::optional<KernelFault> found =
             where.on_gpu ? find_again(host, resident, where.launch, where.active) : fault;
         if (!found) return unexplained("there are no records, since it did not happen again on the CPU");
-        if (where.on_gpu)
-            cause += found->cause() == fault.cause() ? ", and on the CPU" : "; on the CPU " + found->cause();
+        const bool alike = found->cause() == fault.cause() || (found->hung() && fault.hung());
+        if (where.on_gpu) cause += alike ? "; the CPU does the same" : "; on the CPU, " + found->cause();
 
         const Launch& launch = found->where().launch;
         const Pixel pixel{launch.area.x * width / where.settings.width,

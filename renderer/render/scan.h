@@ -21,6 +21,8 @@ public:
     std::vector<Finding> findings() const;
 
 private:
+    void add_findings(Recording recording, const Launch& launch);
+
     Device& device_;
     std::shared_ptr<const ResidentScene> scene_;
     Schedule schedule_;

@@ -6,7 +6,11 @@
 #endif
 
 #if defined(__CUDACC__)
+#if defined(__CUDACC_DEBUG__) && defined(RAYSTACK_KERNEL) // inlining a whole tracer under -G takes a minute
+#define RS_DEVICE __host__ __device__ inline
+#else
 #define RS_DEVICE __host__ __device__ __forceinline__
+#endif
 #define RS_OUT_OF_LINE __host__ __device__ __noinline__ inline
 #define RS_PURE RS_OUT_OF_LINE
 #ifdef RAYSTACK_THREAD // OptiX allows its own calls only in functions that are inlined
