@@ -7,5 +7,5 @@ set_property(SOURCE support/version.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_VE
 
 add_library(raystack_inspector STATIC)
 raystack_add_folders(raystack_inspector analysis capture find report)
-target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json PRIVATE glm::glm)
+target_link_libraries(raystack_inspector PUBLIC raystack_probe raystack_support nlohmann_json::nlohmann_json PRIVATE Boost::headers glm::glm)
 raystack_compile_by_folder(raystack_inspector)

@@ -10,6 +10,7 @@ ExitCode run_scan(const Arguments& arguments);
 ExitCode run_layer(const Arguments& arguments);
 ExitCode run_warp(const Arguments& arguments);
 ExitCode run_miss(const Arguments& arguments);
+ExitCode run_compare(const Arguments& arguments);
 ExitCode run_info(const Arguments& arguments);
 ExitCode run_import(const Arguments& arguments);
 ExitCode run_show(const Arguments& arguments);

@@ -1,16 +1,14 @@
 #include "commands/commands.h"
 
 #include "find/false_colour.h"
-#include "image/image_file.h"
 #include "render/gather.h"
 #include "render/render.h"
 #include "report/text_report.h"
 #include "shell/job.h"
+#include "shell/map_file.h"
 #include "shell/output.h"
 #include "shell/progress.h"
 #include "support/error.h"
-#include "support/file.h"
-#include "support/srgb.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -33,25 +31,11 @@ std::optional<Layer> make_layer(const Job& job, const LayerSpec& spec) {
     return gather.layer();
 }
 
-Image image_of(const Layer& layer, const std::optional<Legend>& legend) {
-    Image image{layer.width, layer.height};
-    if (legend) {
-        for (const auto& [red, green, blue] : false_colour(layer, *legend))
-            image.pixels.push_back(
-                {srgb_to_linear(red / 255.0), srgb_to_linear(green / 255.0), srgb_to_linear(blue / 255.0)});
-        return image;
-    }
-    for (const auto& [x, y, z] : layer.values)
-        image.pixels.push_back(layer.components == 1 ? splat(x) : Color{x, y, z});
-    return image;
-}
-
 } // namespace
 
 ExitCode run_layer(const Arguments& arguments) {
     const std::filesystem::path& output = *arguments.output;
-    require_image_format(output);
-    require_writable(output);
+    require_map_file(output);
     const Job job = prepare_job(arguments, {Use::Probe});
     LayerSpec spec = layer_named(*arguments.find.name);
     spec.sample = chosen_sample(arguments, job);
@@ -61,8 +45,8 @@ ExitCode run_layer(const Arguments& arguments) {
     if (!layer) return Interrupted;
     if (layer->empty()) throw InputError(why_empty(spec), arguments.input);
     const Legend legend = legend_for(*layer, spec, arguments.find.logarithmic);
-    const bool coloured = extension_of(output) == ".png";
-    save_image(output, image_of(*layer, coloured ? std::optional(legend) : std::nullopt), 0, ToneMap::None);
+    const bool coloured = is_coloured(output);
+    save_layer(output, *layer, legend);
 
     const auto reached = std::ranges::count(layer->present, 1);
     if (arguments.options.json) {

@@ -17,6 +17,12 @@ struct FindArguments {
     std::optional<bool> logarithmic;
 };
 
+struct CompareArguments {
+    std::string against;
+    std::optional<Pixel> pixel;
+    std::optional<std::size_t> causes;
+};
+
 /// The command line, parsed. Each subcommand reads the fields that it declares in parser.cpp.
 struct Arguments {
     std::filesystem::path input;
@@ -31,6 +37,7 @@ struct Arguments {
     std::optional<std::string> history;
     ProbeArguments probe;
     FindArguments find;
+    CompareArguments compare;
     LookArguments look;
     ShareArguments share;
 };

@@ -15,8 +15,8 @@ namespace {
 
 constexpr const char* scene_help =
     "A .rscene, a screenshot, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
-constexpr const char* name_a_command = "name a command: render, trace, scan, layer, warp, miss, info, "
-                                       "import, show, diff, probe or serve; see raystack --help";
+constexpr const char* name_a_command = "name a command: render, trace, scan, layer, warp, miss, compare, "
+                                       "info, import, show, diff, probe or serve; see raystack --help";
 
 class Parser {
 public:
@@ -106,6 +106,7 @@ private:
         scan.add_flag("--outliers", arguments_.find.outliers,
                       "Also rank the samples that stand out, and name the factor to blame");
         add_finding_commands();
+        add_compare_command();
 
         CLI::App& serve = add("serve", run_serve, "Work for an editor, over standard input and output",
                               "  raystack serve --device cpu\n\nThe editor starts this by itself.");
@@ -152,6 +153,36 @@ private:
         add_count(miss, "--sample", "The ray's sample (0)", arguments_.sample);
         add_count(miss, "--ray", "Its id, as trace prints it (0, the camera ray)", find.ray);
         add_text(miss, "--object", "NAME", "The object's name or id", set_name)->required();
+    }
+
+    void add_compare_command() {
+        CompareArguments& compare = arguments_.compare;
+        CLI::App& command = add(
+            "compare", run_compare, "Compare two builds, or test for bias; exit with 1 if they differ",
+            "  raystack compare scenes/box.rscene --spp 16 --against fused -o map.png\n"
+            "  raystack compare scenes/box.rscene --spp 16 --against fused --pixel 600,500\n"
+            "  raystack compare scenes/box.rscene --integrator my.cu --device cpu --against cuda,fast\n"
+            "  raystack compare scenes/box.rscene --integrator my.cu --size 240x160 --against path\n\n"
+            "Side A is the scene with its flags. Ctrl+C gives the causes, or the batches, that are done.");
+        add_scene(command, "SCENE");
+        add_text(
+            command, "--against", "WORD,...",
+            "What side B changes: strict, fused or fast; optimised or debug; cpu or cuda. Or path, to test "
+            "for bias against the built-in path tracer",
+            [&compare](const std::string& text) { compare.against = text; })
+            ->required();
+        add_output(command, "The map: .png (false colour), or .exr or .pfm (the numbers)");
+        add_text(command, "--causes", "N|all", "Explain this many of the most changed pixels (100)",
+                 [&compare](const std::string& text) {
+                     compare.causes = text == "all" ? INT_MAX : parse_integer("--causes", text, 0, INT_MAX);
+                 });
+        add_text(command, "--pixel", "X,Y", "Explain this pixel alone, step by step",
+                 [&compare](const std::string& text) { compare.pixel = parse_pixel(text); });
+        add_count(command, "--sample", "With --pixel, this sample (the one that moved most)",
+                  arguments_.sample);
+        add_tolerance(command, arguments_.tolerance)
+            ->description("A change or a bias of up to this share passes: 0.01 is 1% (0)");
+        add_tuning(command);
     }
 
     void add_file_commands() {

@@ -35,15 +35,24 @@ Progress::~Progress() {
     if (on_terminal_) std::fputs("\r\033[K", stderr);
 }
 
-bool Progress::proceed(const Schedule& schedule) {
+void Progress::draw(double done, const std::string& detail) {
     const double seconds = elapsed_.seconds();
-    if (const double done = schedule.progress(); on_terminal_ && done > 0 && seconds >= next_drawing_) {
+    if (on_terminal_ && done > 0 && seconds >= next_drawing_) {
         constexpr int width = 30;
-        fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}%  {} spp  {} left\033[K", verb_,
-                   std::string(static_cast<std::size_t>(done * width), '#'), width, 100 * done,
-                   schedule.samples(), clock_time(seconds * (1 - done) / done));
+        fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}%  {}{} left\033[K", verb_,
+                   std::string(static_cast<std::size_t>(done * width), '#'), width, 100 * done, detail,
+                   clock_time(seconds * (1 - done) / done));
         next_drawing_ = seconds + 0.1;
     }
+}
+
+bool Progress::proceed(double done) {
+    draw(done, "");
+    return !interrupted;
+}
+
+bool Progress::proceed(const Schedule& schedule) {
+    draw(schedule.progress(), fmt::format("{} spp  ", schedule.samples()));
     return !schedule.finished() && !(interrupted && schedule.is_even() && schedule.samples() > 0);
 }
 

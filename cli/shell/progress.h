@@ -3,6 +3,8 @@
 #include "render/schedule.h"
 #include "support/stopwatch.h"
 
+#include <string>
+
 namespace raystack::cli {
 
 /// Watches over a long job: draws a bar if standard error is a terminal, and notices Ctrl+C.
@@ -17,7 +19,12 @@ public:
     /// the next; a second Ctrl+C ends the program.
     bool proceed(const Schedule& schedule);
 
+    /// For work that can stop anywhere. `done` is from 0 to 1.
+    bool proceed(double done);
+
 private:
+    void draw(double done, const std::string& detail);
+
     const char* verb_;
     bool on_terminal_;
     Stopwatch elapsed_;

@@ -25,6 +25,13 @@ bool names_a_colour(const std::string& name) {
                                [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
+/// From -1 to 1. It is never grey, so that the least share can be told from none.
+Srgb8 signed_colour(float position) {
+    const Float3 full = position < 0 ? Float3{0.25F, 0.65F, 1} : Float3{1, 0.55F, 0.12F};
+    const float strength = std::lerp(0.35F, 1.0F, std::abs(position));
+    return {byte_of(full[0] * strength), byte_of(full[1] * strength), byte_of(full[2] * strength)};
+}
+
 } // namespace
 
 float Legend::position(float value) const {
@@ -100,6 +107,7 @@ Srgb8 colour_of_label(const std::string& label) {
 
 Srgb8 colour_of(const Float3& value, int components, const Legend& legend) {
     if (std::ranges::any_of(value, is_nan)) return nan_colour;
+    if (legend.kind == Legend::Kind::Signed) return signed_colour(2 * legend.position(value[0]) - 1);
     if (!std::ranges::all_of(value, is_finite)) return infinite_colour;
     if (legend.kind == Legend::Kind::Ramp) return ramp(legend.position(value[0]));
     Srgb8 colour{};
@@ -126,6 +134,8 @@ std::vector<Srgb8> false_colour(const Layer& layer, const Legend& legend) {
 std::string describe(const Layer& layer, const Legend& legend) {
     if (legend.kind == Legend::Kind::Names)
         return fmt::format("a colour for each of {} names", layer.labels.size());
+    if (legend.kind == Legend::Kind::Signed)
+        return fmt::format("blue is darker and orange brighter, by up to {:.0f}%", 100 * legend.high);
     const char* scale = legend.logarithmic ? ", logarithmic" : "";
     if (legend.kind == Legend::Kind::Ramp)
         return fmt::format("dark blue is {:.4g} and yellow {:.4g}{}", legend.low, legend.high, scale);

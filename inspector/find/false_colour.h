@@ -12,7 +12,8 @@ struct Legend {
     enum class Kind {
         Ramp,     ///< one number, along `ramp`
         Channels, ///< each component from `low` to `high`, as red, green and blue
-        Names     ///< a colour for each label
+        Names,    ///< a colour for each label
+        Signed    ///< a share, blue below 0 and orange above
     };
     Kind kind = Kind::Ramp;
     float low = 0;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "analysis/findings.h"
+#include "find/bias.h"
+#include "find/changes.h"
 #include "find/layer.h"
 #include "find/near_miss.h"
 #include "find/outliers.h"
@@ -26,6 +28,40 @@ struct AskOutliers {};
 
 struct AskLayer {
     LayerSpec spec;
+};
+
+/// Side B of a comparison, whose side A is the scene as it is rendered.
+struct OtherBuild {
+    Arithmetic arithmetic = Arithmetic::Strict;
+    bool debug = false;
+    std::string device; ///< "cpu" or "cuda"
+};
+
+struct AskChanges {
+    OtherBuild other;
+    int samples = 0;
+    std::uint64_t causes = 0; ///< how many of the most changed pixels are explained
+};
+
+struct AskCause {
+    OtherBuild other;
+    int samples = 0;
+    Pixel pixel;
+};
+
+struct AskBias {
+    int samples = 0;
+};
+
+/// What a comparison is doing, until it has something to show.
+struct Working {
+    std::string stage;
+};
+
+/// With each side's .rcapture, which has the detail of the samples around the cause's.
+struct ComparedPixel {
+    Cause cause;
+    std::string a, b;
 };
 
 /// The bytes of a .rcapture.

@@ -58,9 +58,11 @@ struct CapturePixel {
 };
 
 /// Asks about the render of that revision, without overtaking any other request. A CapturePixel and an
-/// AskWarp get CaptureBytes; the others a NearMiss, findings, outliers and a Layer.
+/// AskWarp get CaptureBytes; the others a NearMiss, findings, outliers, a Layer, Changes, a ComparedPixel
+/// and a BiasReport.
 struct Inquire {
-    using Question = std::variant<CapturePixel, AskWarp, AskMiss, AskScan, AskOutliers, AskLayer>;
+    using Question = std::variant<CapturePixel, AskWarp, AskMiss, AskScan, AskOutliers, AskLayer, AskChanges,
+                                  AskCause, AskBias>;
     std::uint64_t request = 0;
     Revision revision = 0;
     Question question;
@@ -71,10 +73,10 @@ struct Withdraw {
     std::uint64_t request = 0;
 };
 
-/// A scan is answered again and again, with what it has found so far.
+/// A scan is answered again and again, with what it has found so far, and a comparison with Working.
 struct Answered {
-    using Answer =
-        std::variant<Refusal, CaptureBytes, NearMiss, std::vector<Finding>, std::vector<Outlier>, Layer>;
+    using Answer = std::variant<Refusal, CaptureBytes, NearMiss, std::vector<Finding>, std::vector<Outlier>,
+                                Layer, Working, Changes, ComparedPixel, BiasReport>;
     std::uint64_t request = 0;
     double progress = 1; ///< 1 in the last answer
     Answer answer;

@@ -1,5 +1,6 @@
 #include "protocol/packing.h"
 
+#include "protocol/compare_fields.h"
 #include "protocol/fields.h"
 #include "support/error.h"
 

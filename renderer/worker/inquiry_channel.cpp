@@ -19,10 +19,13 @@ std::string answer_capture(Device& device, const ResidentScene& scene, const Ren
 }
 
 void InquiryChannel::add(const protocol::Inquire& inquiry) {
-    const auto is_scan = [](const Job& job) {
-        return std::holds_alternative<protocol::AskScan>(job.inquiry.question);
+    const auto is_long = [](const Job& job) {
+        const protocol::Inquire::Question& question = job.inquiry.question;
+        return std::holds_alternative<protocol::AskScan>(question) ||
+               std::holds_alternative<protocol::AskChanges>(question) ||
+               std::holds_alternative<protocol::AskBias>(question);
     };
-    jobs_.insert(std::ranges::find_if(jobs_, is_scan), {inquiry});
+    jobs_.insert(std::ranges::find_if(jobs_, is_long), {inquiry});
 }
 
 void InquiryChannel::withdraw(std::uint64_t request) {
@@ -31,6 +34,36 @@ void InquiryChannel::withdraw(std::uint64_t request) {
 
 void InquiryChannel::keep_only(protocol::Revision revision) {
     std::erase_if(jobs_, [&](const Job& job) { return job.inquiry.revision != revision; });
+}
+
+Device& InquiryChannel::device_of(const std::string& kind) {
+    if (kind == device_.kind()) return device_;
+    try {
+        if (!other_device_)
+            other_device_ = open_device(kind == "cpu" ? DeviceChoice::Cpu : DeviceChoice::Cuda);
+    } catch (const DeviceError& error) {
+        throw InputError(error.cause()); // the worker's own device is unharmed
+    }
+    return *other_device_;
+}
+
+template <class Question>
+auto InquiryChannel::work(Job& job, const Subject& subject, const Question& question)
+    -> std::optional<Answer> {
+    if (!job.comparison) {
+        if constexpr (std::is_same_v<Question, protocol::AskBias>)
+            job.comparison = make_compare_job(device_, subject.scene, question);
+        else
+            job.comparison =
+                make_compare_job(device_, device_of(question.other.device), subject.scene, question);
+    }
+    if (std::optional<Answer> answer = job.comparison->step()) return answer;
+    if (since_report_.seconds() > 0.1) {
+        connection_.send(protocol::Answered{job.inquiry.request, std::min(job.comparison->progress(), 0.999),
+                                            protocol::Working{job.comparison->stage()}});
+        since_report_ = {};
+    }
+    return {};
 }
 
 void InquiryChannel::step(const Subject& subject) {
@@ -66,9 +99,8 @@ auto InquiryChannel::work(Job& /*job*/, const Subject& subject, const protocol::
     const std::vector<Node>& nodes = subject.scene.nodes;
     const auto node = std::ranges::find(nodes, question.node, &Node::id);
     if (node == nodes.end()) throw InputError("the scene has no such object");
-    if (device_.kind() != "cpu" && !host_) host_ = open_device(DeviceChoice::Cpu);
-    if (host_) on_host_ = host_->load(subject.scene);
-    return nearest_miss(subject.scene, host_ ? *on_host_ : *subject.resident, question.ray,
+    if (device_.kind() != "cpu") on_host_ = device_of("cpu").load(subject.scene);
+    return nearest_miss(subject.scene, on_host_ ? *on_host_ : *subject.resident, question.ray,
                         node - nodes.begin());
 }
 

@@ -3,13 +3,15 @@
 #include "render/gather.h"
 #include "render/scan.h"
 #include "support/stopwatch.h"
+#include "worker/compare_job.h"
 #include "worker/render_channel.h"
 
 #include <deque>
 
 namespace raystack {
 
-/// Answers questions about the render, in the order of their asking. A scan comes after all the rest.
+/// Answers questions about the render, in the order of their asking. What covers the whole frame, as
+/// a scan does, comes after all the rest.
 class InquiryChannel {
 public:
     /// The newest scene, as a value and on the device.
@@ -36,6 +38,7 @@ private:
         protocol::Inquire inquiry;
         std::unique_ptr<Scan> scan;
         std::unique_ptr<Gather> gather;
+        std::unique_ptr<CompareJob> comparison;
     };
 
     // Each gives the last answer, or nothing while there is more to do.
@@ -45,14 +48,20 @@ private:
     std::optional<Answer> work(Job& job, const Subject& subject, const protocol::AskScan& question);
     std::optional<Answer> work(Job& job, const Subject& subject, const protocol::AskOutliers& question);
     std::optional<Answer> work(Job& job, const Subject& subject, const protocol::AskLayer& question);
+    /// Any of the comparisons.
+    template <class Question>
+    std::optional<Answer> work(Job& job, const Subject& subject, const Question& question);
+
+    /// "cpu" or "cuda": the worker's own, or the other, which is opened when it is first needed.
+    Device& device_of(const std::string& kind);
 
     Connection& connection_;
     Device& device_;
     const RenderChannel& render_;
+    std::unique_ptr<Device> other_device_;
+    std::shared_ptr<const ResidentScene> on_host_; ///< for misses; kept for its assets
     std::deque<Job> jobs_;
     Stopwatch since_report_;
-    std::unique_ptr<Device> host_;                 ///< for misses, if the device is not the CPU
-    std::shared_ptr<const ResidentScene> on_host_; ///< kept for its assets
 };
 
 /// The bytes of the capture.
