@@ -17,7 +17,7 @@ raystack_add_folders(raystack_widgets menus panels views window)
 target_link_libraries(raystack_widgets
     PUBLIC raystack_session Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
-foreach(folder fields files find kernel log look outliner program properties screenshots share tools)
+foreach(folder compare fields files find kernel log look outliner program properties screenshots share tools)
     add_subdirectory(${folder})
 endforeach()
 raystack_compile_by_folder(raystack_session)

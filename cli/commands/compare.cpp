@@ -137,7 +137,7 @@ ExitCode run_compare(const Arguments& arguments) {
     }
     Kernel unused;
     const std::optional<std::string> kind = apply_against(against, unused); // before anything is compiled
-    Job job = prepare_job(arguments);
+    Job job = prepare_job(arguments, {Use::Render, Use::Probe});
     std::unique_ptr<Device> other_device;
     if (kind && kind != job.device->kind())
         other_device = open_device(device_choice({.device = *kind}), arguments.options.cpu_threads);
@@ -148,7 +148,7 @@ ExitCode run_compare(const Arguments& arguments) {
         job.warnings.emplace_back("both sides are the same build on the same device");
     Device& device = other_device ? *other_device : *job.device;
     const Side a{job.device.get(), job.scene};
-    const Side b{&device, load_variant(job, device, other)};
+    const Side b{&device, load_variant(job, device, other, {Use::Render, Use::Probe})};
     return arguments.compare.pixel ? compare_pixel(arguments, job, a, b)
                                    : compare_frames(arguments, job, a, b);
 }

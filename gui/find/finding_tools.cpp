@@ -18,11 +18,24 @@ namespace raystack::gui {
 
 namespace {
 
-/// The selected step's value, at its bounce and in its sample.
+/// A ray stands for how far it went, or for whether it was blocked.
+std::optional<std::size_t> value_to_show(const Inspection& inspection) {
+    if (inspection.stop() == nullptr) return {};
+    const std::vector<Event>& events = inspection.track()->events;
+    const bool on_ray = events[inspection.step()].kind == EventKind::Ray;
+    for (std::size_t step = inspection.step() + 1; on_ray && step < events.size(); ++step) {
+        if (events[step].kind == EventKind::Ray) break;
+        const std::string& name = inspection.capture()->sites[events[step].site].name;
+        if (events[step].kind == EventKind::Value && (name == "t" || name == "occluded")) return step;
+    }
+    return value_near(*inspection.track(), inspection.step());
+}
+
+/// That value, at its bounce and in its sample.
 void show_selected_value(const Inspection& inspection, Layers& layers) {
     const Track& track = *inspection.track();
-    const Site& site = *inspection.site();
-    const std::size_t step = inspection.step();
+    const std::size_t step = *value_to_show(inspection);
+    const Site& site = inspection.capture()->sites[track.events[step].site];
     const ThreadId thread = inspection.samples().thread_at(inspection.track_index(), step);
     const int bounce = bounce_at(track, step) - bounce_at(track, start_of_thread(inspection, step));
     layers.show({LayerSpec::Source::Watched, site.name, site.line, bounce, track.sample.value_or(0)},
@@ -43,13 +56,12 @@ void add_layer_menu(Session& session, CommandMenu& debug, Layers& layers) {
         {"layer.selected",
          "&Selected Value",
          {},
-         "Show the selected step's value, at that bounce, in every pixel",
+         "Show the selected value, or the selected ray's t, at that bounce in every pixel",
          {"Ctrl+L"}},
         [&] { show_selected_value(inspection, layers); },
         [&] {
-            const bool on_value = inspection.stop() != nullptr &&
-                                  inspection.track()->events[inspection.step()].kind == EventKind::Value;
-            return on_value ? layers.obstacle({}) : "Select a value in the Values panel first.";
+            return value_to_show(inspection) ? layers.obstacle({})
+                                             : "Click a pixel that has watched values first.";
         });
     menu.addSeparator();
     for (const NamedLayer& named : standard_layers()) {
@@ -71,9 +83,7 @@ void connect_layers(Session& session, RenderView& view, Layers& layers) {
         const std::optional<Layers::Painted>& painted = layers.painted();
         if (!painted || !session.picture() || session.picture()->size != painted->image.size())
             return view.set_layer({});
-        view.set_layer({{painted->image, [layer = painted->layer](Pixel pixel) {
-                             return shown_text(layer->text_at(pixel));
-                         }}});
+        view.set_layer({{painted->image, [&layers](Pixel pixel) { return layers.text_at(pixel); }}});
     };
     QObject::connect(&layers, &Layers::changed, &view, follow);
     QObject::connect(&session, &Session::picture_changed, &view, follow);

@@ -16,10 +16,11 @@ QColor as_colour(const Srgb8& rgb) {
     return {rgb[0], rgb[1], rgb[2]};
 }
 
-void draw_scale(QPainter& painter, const QRect& area, const Layers::Painted& painted) {
+void draw_scale(QPainter& painter, const QRect& area, const Layers& layers) {
+    const Layers::Painted& painted = *layers.painted();
     constexpr int bar_height = 10;
     const Legend& legend = painted.legend;
-    const int bars = legend.kind == Legend::Kind::Ramp ? 1 : painted.layer->components;
+    const int bars = painted.layer->components;
     for (int x = 0; x < area.width(); ++x) {
         const float position = static_cast<float>(x) / static_cast<float>(area.width() - 1);
         for (int bar = 0; bar < bars; ++bar) {
@@ -31,9 +32,11 @@ void draw_scale(QPainter& painter, const QRect& area, const Layers::Painted& pai
         }
     }
     const QRect labels = area.adjusted(0, bar_height + 1, 0, 0);
-    painter.drawText(labels, Qt::AlignLeft, QString::number(legend.low, 'g', 3));
-    painter.drawText(labels, Qt::AlignHCenter, QString::number(legend.value_at(0.5F), 'g', 3));
-    painter.drawText(labels, Qt::AlignRight, QString::number(legend.high, 'g', 3));
+    constexpr std::array alignments{Qt::AlignLeft, Qt::AlignHCenter, Qt::AlignRight};
+    for (int tick = 0; tick < 3; ++tick) {
+        const QString number = QString::number(legend.value_at(static_cast<float>(tick) / 2), 'g', 3);
+        painter.drawText(labels, alignments.at(tick), layers.map() ? layers.map()->ticks.at(tick) : number);
+    }
 }
 
 void draw_names(QPainter& painter, const QRect& area, const std::vector<std::string>& labels, int rows) {
@@ -117,7 +120,7 @@ void draw_legend(QPainter& painter, const QRect& view, const Layers& layers) {
     if (!has_scale)
         painter.drawText(body, Qt::TextWordWrap, layers.notice());
     else if (labels.empty())
-        draw_scale(painter, body, *layers.painted());
+        draw_scale(painter, body, layers);
     else
         draw_names(painter, body, labels, rows);
 }

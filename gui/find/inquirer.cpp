@@ -52,6 +52,13 @@ std::size_t start_of_thread(const Inspection& inspection, std::size_t step) {
     return step;
 }
 
+std::optional<std::size_t> value_near(const Track& track, std::size_t step) {
+    std::optional<std::size_t> found;
+    for (std::size_t index = 0; index < track.events.size() && (!found || *found < step); ++index)
+        if (track.events[index].kind == EventKind::Value) found = index;
+    return found;
+}
+
 QString refusal_in(const Reply& reply) {
     const auto* refusal = reply.as<protocol::Refusal>();
     return refusal != nullptr ? "There is no answer: " + shown_text(refusal->cause) + "." : QString();

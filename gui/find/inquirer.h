@@ -29,6 +29,9 @@ std::string launch_terms(const Capture& capture, const ThreadId& thread);
 /// The first of the selected sample's events that the thread at `step` recorded.
 std::size_t start_of_thread(const Inspection& inspection, std::size_t step);
 
+/// The selected step if it is a value; else the next value, or failing that the last.
+std::optional<std::size_t> value_near(const Track& track, std::size_t step);
+
 /// The cause, if the worker refused.
 QString refusal_in(const Reply& reply);
 

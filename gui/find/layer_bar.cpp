@@ -44,6 +44,7 @@ LayerBar::LayerBar(Session& session, Layers& layers)
                            "How many rays the sample has traced by then, without shadow rays")),
       sample_(make_counter("layer.sample", "Sample ", "The sample that each pixel shows")),
       logarithmic_(make_tick_box("layer.log", "Log", "A logarithmic scale")) {
+    difference_->allow_clipping();
     name_->setEditable(true);
     name_->setInsertPolicy(QComboBox::NoInsert);
     name_->setMinimumContentsLength(10);
@@ -78,7 +79,9 @@ void LayerBar::follow() {
     const bool sampled =
         spec && spec->source != LayerSpec::Source::BvhCost && spec->source != LayerSpec::Source::Variance;
     const std::optional<Layers::Painted>& painted = layers_.painted();
-    difference_->show_text(spec ? "" : "Difference from the reference");
+    const std::optional<Layers::Map>& map = layers_.map();
+    difference_->show_text(map ? map->title + ": " + map->hint : spec ? "" : "Difference from the reference");
+    logarithmic_->setVisible(!map);
     name_->setVisible(spec.has_value());
     bounce_->setVisible(spec && spec->source == LayerSpec::Source::Watched);
     sample_->setVisible(sampled);

@@ -1,13 +1,22 @@
 #include "find/layers.h"
 
+#include "find/map_colour.h"
 #include "style/text.h"
 
 namespace raystack::gui {
 
 namespace {
 
-QImage image_in_false_colour(const Layer& layer, const Legend& legend) {
-    const std::vector<Srgb8> colours = false_colour(layer, legend);
+QImage image_in_false_colour(const Layer& layer, const Legend& legend, const QImage& picture = {}) {
+    std::vector<Srgb8> backdrop;
+    for (int y = 0; picture.size() == QSize(layer.width, layer.height) && y < layer.height; ++y) {
+        for (int x = 0; x < layer.width; ++x) {
+            const QRgb rgb = picture.pixel(x, y);
+            backdrop.push_back({static_cast<std::uint8_t>(qRed(rgb)), static_cast<std::uint8_t>(qGreen(rgb)),
+                                static_cast<std::uint8_t>(qBlue(rgb))});
+        }
+    }
+    const std::vector<Srgb8> colours = colours_over(layer, legend, backdrop);
     return QImage(colours.front().data(), layer.width, layer.height, qsizetype{3} * layer.width,
                   QImage::Format_RGB888)
         .convertToFormat(QImage::Format_RGB32);
@@ -58,6 +67,20 @@ void Layers::show_difference() {
     tell({});
 }
 
+void Layers::show_map(Map map) {
+    close();
+    map_ = std::move(map);
+    errands_.run([this, era = era_, layer = map_->layer, legend = map_->legend,
+                  picture = session_.picture() ? session_.picture()->shown : QImage()] {
+        return [this, era, painted = Painted{layer, legend, image_in_false_colour(*layer, legend, picture)}] {
+            if (era != era_) return;
+            painted_ = painted;
+            tell({});
+        };
+    });
+    tell({});
+}
+
 void Layers::close() {
     spec_.reset();
     difference_ = false;
@@ -72,11 +95,20 @@ void Layers::set_logarithmic(bool logarithmic) {
 }
 
 QString Layers::title() const {
+    if (map_) return map_->title;
     return spec_ ? shown_text(title_of(*spec_)) : "distance from the reference";
+}
+
+QString Layers::text_at(Pixel pixel) const {
+    const Layer& layer = *painted_->layer;
+    if (!map_) return shown_text(layer.text_at(pixel));
+    const std::size_t index = layer.index_of(pixel);
+    return layer.present[index] != 0 ? map_->readout(layer.values[index][0]) : map_->nothing;
 }
 
 void Layers::begin() {
     inquirer_.drop();
+    if (std::exchange(map_, {})) painted_.reset();
     revision_ = 0;
     ++era_;
 }

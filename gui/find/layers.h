@@ -17,6 +17,16 @@ public:
         QImage image;
     };
 
+    /// A layer that is made elsewhere. It lies over the picture, which shows where it has nothing.
+    struct Map {
+        QString title, hint;
+        std::shared_ptr<const Layer> layer;
+        Legend legend;
+        std::array<QString, 3> ticks; ///< the scale's left, middle and right
+        std::function<QString(float)> readout;
+        QString nothing; ///< the readout where it has no value
+    };
+
     Layers(Session& session, Reference& reference, QObject* parent);
 
     /// Why that cannot be shown of the picture on screen. Empty if it can.
@@ -26,15 +36,19 @@ public:
     /// The same with other choices, of the same launch.
     void adjust(const LayerSpec& spec) { show(spec, terms_); }
     void show_difference();
+    void show_map(Map map);
     void close();
     void set_logarithmic(bool logarithmic);
 
     const std::optional<LayerSpec>& spec() const { return spec_; }
     bool shows_difference() const { return difference_; }
-    bool is_open() const { return spec_ || difference_; }
+    const std::optional<Map>& map() const { return map_; }
+    bool is_open() const { return spec_ || difference_ || map_; }
     /// The last that was made stays until the next is.
     const std::optional<Painted>& painted() const { return painted_; }
     QString title() const;
+    /// Of `painted`.
+    QString text_at(Pixel pixel) const;
     /// That it is being made, or why it is empty.
     const QString& notice() const { return notice_; }
 
@@ -54,6 +68,7 @@ private:
     std::optional<LayerSpec> spec_;
     std::string terms_;
     bool difference_ = false;
+    std::optional<Map> map_;
     std::optional<bool> logarithmic_;
     std::optional<Painted> painted_;
     QString notice_;

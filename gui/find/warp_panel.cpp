@@ -14,18 +14,6 @@
 
 namespace raystack::gui {
 
-namespace {
-
-/// The selected step if it is a value; else the next value, or failing that the last.
-std::optional<std::size_t> value_near(const Track& track, std::size_t step) {
-    std::optional<std::size_t> found;
-    for (std::size_t index = 0; index < track.events.size() && (!found || *found < step); ++index)
-        if (track.events[index].kind == EventKind::Value) found = index;
-    return found;
-}
-
-} // namespace
-
 WarpPanel::WarpPanel(Session& session)
     : Panel(session.inspection(), Needs::Step,
             "Click a pixel to see a value across the 32 lanes of its warp, and where they part."),

@@ -62,8 +62,8 @@ QList<QAction*> add_compare_commands(const Workbench& bench, CommandMenu& debug,
     Session& session = bench.session;
     QWidget& window = bench.window;
     const Inspection& inspection = session.inspection();
-    CommandMenu& menu =
-        *debug.add_menu({"compare.menu", "&Compare", "compare", "Set two captures side by side"});
+    CommandMenu& menu = *debug.add_menu(
+        {"compare.menu", "&Compare", "compare", "Set two captures, or two frames, side by side"});
     menu.refresh_on(&comparison, &Comparison::changed);
     const auto without_capture = [&] {
         return QString(inspection.capture() == nullptr ? "Click a pixel first." : "");

@@ -4,6 +4,7 @@
 #include "analysis/listing.h"
 #include "look/controls.h"
 #include "panels/value_text.h"
+#include "report/compare_report.h"
 #include "style/label.h"
 #include "style/text.h"
 #include "style/theme.h"
@@ -52,6 +53,13 @@ QString first_branch_text(const std::optional<Branch>& branch, const SideNames& 
                      : "";
     return QString("First branch: %1, A %2 and B %3%4")
         .arg(after, shown_text(describe_step(branch->a)), shown_text(describe_step(branch->b)), turns);
+}
+
+QString cause_text(const Cause& cause) {
+    if (cause.kind == Cause::Kind::Unrepeatable) return "Cause: " + shown_text(describe(cause));
+    if (cause.kind == Cause::Kind::Rounding) return "Cause: rounding alone. Both take the same path.";
+    return shown_text("Cause: " + describe(cause) + "; A " + cause.a + ", B " + cause.b) +
+           (cause.last ? "\nJust before: " + shown_text(describe(*cause.last)) : "");
 }
 
 QString verdict_text(const CaptureDifference& difference) {
@@ -122,8 +130,8 @@ struct ComparePanel::Result {
 ComparePanel::ComparePanel(Session& session, Comparison& comparison, const QList<QAction*>& commands)
     : Panel(session.inspection(), Needs::Nothing, {}), session_(session), comparison_(comparison),
       body_(new QWidget), status_(new Label("compare_status", Tone::Dim)),
-      verdict_(new Label("compare_verdict")), first_value_(new Label("first_value")),
-      first_branch_(new Label("first_branch")), track_(new QSpinBox),
+      verdict_(new Label("compare_verdict")), cause_(new Label("compare_cause")),
+      first_value_(new Label("first_value")), first_branch_(new Label("first_branch")), track_(new QSpinBox),
       only_differences_(
           make_tick_box("only_differences", "Only differences", "Leave out the steps that agree")),
       view_(new RowView("compare", {{"Step", 128}, {"A"}, {"B"}, {"ULPs", 66}})) {
@@ -142,7 +150,7 @@ ComparePanel::ComparePanel(Session& session, Comparison& comparison, const QList
     status_->setMargin(20);
     verdict_->setFont(bold_font());
     verdict_->allow_clipping();
-    for (Label* label : {first_value_, first_branch_}) {
+    for (Label* label : {cause_, first_value_, first_branch_}) {
         label->setWordWrap(true);
         label->setContentsMargins(8, 0, 8, 3);
     }
@@ -151,7 +159,7 @@ ComparePanel::ComparePanel(Session& session, Comparison& comparison, const QList
     track_->setButtonSymbols(QSpinBox::NoButtons);
     track_->setKeyboardTracking(false);
     lay_out_panel(*body_, make_control_row({verdict_, nullptr, track_, only_differences_}),
-                  {first_value_, first_branch_, view_});
+                  {cause_, first_value_, first_branch_, view_});
     lay_out_panel(*content(), buttons, {status_, body_});
     static_cast<QVBoxLayout*>(content()->layout())->setStretchFactor(status_, 1);
 
@@ -164,7 +172,8 @@ ComparePanel::ComparePanel(Session& session, Comparison& comparison, const QList
     connect(view_, &RowView::chosen, this, [this](int row) { go_to(rows_[row]); });
     refresh_with([this](Change change) {
         if (std::exchange(stale_, false)) {
-            compare({});
+            const std::optional<Cause>& cause = comparison_.cause();
+            compare(cause ? std::optional(cause->sample) : std::nullopt);
         } else if (inspects_b() && change < Change::Capture) {
             const int track = this->inspection().track_index();
             track == result_->track ? show_selection() : compare(track);
@@ -231,7 +240,25 @@ void ComparePanel::show_result() {
         first_branch_->show_text("One side lacks this sample's detail, so only its result is compared.");
     first_value_->set_tone(found.first ? Tone::Normal : Tone::Dim);
     first_branch_->set_tone(found.branch && !summary ? Tone::Normal : Tone::Dim);
+    show_cause();
     list_rows();
+}
+
+void ComparePanel::show_cause() {
+    const std::optional<Cause>& cause = comparison_.cause();
+    cause_->show_text(tells_cause() ? cause_text(*cause) : "");
+    if (tells_cause()) first_branch_->hide();
+    if (!cause) return;
+    const QString pixel = QString("Pixel %1, %2 ").arg(cause->pixel.x).arg(cause->pixel.y);
+    verdict_->setText(
+        pixel + (cause->change > 0 ? "changes by " + shown_text(change_text(cause->change)) : "is the same"));
+    verdict_->set_tone(cause->change > 0 ? Tone::Warning : Tone::Good);
+    verdict_->setToolTip(plain_tooltip(shown_text(samples_text(*cause))));
+}
+
+bool ComparePanel::tells_cause() const {
+    const std::optional<Cause>& cause = comparison_.cause();
+    return cause && cause->change > 0 && cause->sample == result_->track;
 }
 
 void ComparePanel::list_rows() {
@@ -241,17 +268,22 @@ void ComparePanel::list_rows() {
         rows_.resize(result_->listing ? result_->listing->size() : 0);
         std::iota(rows_.begin(), rows_.end(), 0);
     }
-    view_->show_rows(rows_.size(), [this, result = result_](int index) {
+    const auto blamed = tells_cause()
+                            ? std::optional(result_->listing->row_of(comparison_.cause()->step, false))
+                            : std::nullopt;
+    view_->show_rows(rows_.size(), [this, blamed, result = result_](int index) {
         const TrackDifference& found = result->listing->difference();
         const std::size_t at = rows_[index];
         Row row = paired_row((*result->listing)[at]);
         if (found.first && found.first->row == at) row.cells[Name].icon = themed_icon("warning");
         if (found.branch && found.branch->row == at) row.cells[Name].icon = themed_icon("error");
+        if (at == blamed) row.background = with_alpha(colors::warning, 50);
         return row;
     });
     if (result_->differing.empty()) return;
     content()->layout()->activate();
-    const auto first = std::ranges::lower_bound(rows_, result_->differing.front()) - rows_.begin();
+    const auto first =
+        std::ranges::lower_bound(rows_, blamed.value_or(result_->differing.front())) - rows_.begin();
     view_->scrollTo(view_->model()->index(static_cast<int>(first), 0), RowView::PositionAtCenter);
 }
 

@@ -23,6 +23,9 @@ private:
 
     void compare(std::optional<int> track);
     void show_result();
+    void show_cause();
+    /// Whether the comparison has a cause, and it is of the sample that is listed.
+    bool tells_cause() const;
     void list_rows();
     void go_to(std::size_t row);
     void show_selection();
@@ -35,6 +38,7 @@ private:
     QWidget* body_;
     Label* status_;
     Label* verdict_;
+    Label* cause_;
     Label* first_value_;
     Label* first_branch_;
     QSpinBox* track_;

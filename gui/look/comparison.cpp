@@ -41,7 +41,8 @@ void Comparison::follow_inspection() {
 
 void Comparison::begin(SharedCapture a, SideNames names, QString status) {
     ++beginnings_;
-    following_ = false;
+    following_ = awaiting_ = false;
+    cause_.reset();
     a_ = std::move(a);
     names_ = std::move(names);
     finish(nullptr, std::move(status));
@@ -97,6 +98,36 @@ void Comparison::replay_on(const std::string& device) {
     });
     replay_->start(scene_to_replay(*session_.shown(), a->capture));
     emit opened();
+}
+
+int Comparison::await(SideNames names, QString status) {
+    begin(nullptr, std::move(names), std::move(status));
+    awaiting_ = true;
+    emit opened();
+    return beginnings_;
+}
+
+void Comparison::deliver(int turn, const std::shared_ptr<const protocol::ComparedPixel>& compared) {
+    errands_.run(
+        [this, turn, compared] {
+            return [this, turn, compared, a = analyse(decode_capture(compared->a)),
+                    b = analyse(decode_capture(compared->b))] {
+                if (turn != beginnings_) return;
+                awaiting_ = false;
+                cause_ = compared->cause;
+                a_ = a;
+                finish(b);
+            };
+        },
+        [this, turn](const Failure& failure) { give_up(turn, message_of(failure)); });
+}
+
+void Comparison::give_up(int turn, QString why) {
+    if (turn == beginnings_) begin(nullptr, {}, std::move(why));
+}
+
+void Comparison::stop_awaiting() {
+    if (awaiting_) clear();
 }
 
 void Comparison::open(const std::optional<std::filesystem::path>& a, const std::filesystem::path& b) {

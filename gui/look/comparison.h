@@ -26,6 +26,15 @@ public:
     /// Without `a`, the inspected capture is A.
     void open(const std::optional<std::filesystem::path>& a, const std::filesystem::path& b);
 
+    /// For a pixel that another replays in two builds. The number that it returns goes with the outcome,
+    /// which is dropped if something else has been compared since.
+    int await(SideNames names, QString status);
+    void deliver(int turn, const std::shared_ptr<const protocol::ComparedPixel>& compared);
+    void give_up(int turn, QString why);
+    void stop_awaiting();
+
+    /// Of such a pixel.
+    const std::optional<Cause>& cause() const { return cause_; }
     const SharedCapture& a() const { return a_; }
     const SharedCapture& b() const { return b_; }
     const SideNames& names() const { return names_; }
@@ -47,6 +56,8 @@ private:
     SharedCapture a_, b_;
     SideNames names_;
     QString status_;
+    std::optional<Cause> cause_;
+    bool awaiting_ = false;
     bool following_ = false;
     int beginnings_ = 0;
     LiveRender* replay_ = nullptr;

@@ -1,5 +1,6 @@
 #include "window/main_window.h"
 
+#include "compare/compare_tools.h"
 #include "files/file_banners.h"
 #include "files/file_commands.h"
 #include "files/file_drops.h"
@@ -107,6 +108,7 @@ QMenu* MainWindow::make_window_menu(const Workbench& bench, CommandMenu& debug) 
     add_capture_tools(bench, menu, debug);
     menu->addSeparator();
     add_finding_tools(bench, menu, debug);
+    add_compare_tools(bench, menu, debug);
     add_program_tools(bench, menu, debug);
     menu->addSeparator();
     add_scene_docks(menu);

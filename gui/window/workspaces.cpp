@@ -10,7 +10,7 @@ namespace raystack::gui {
 namespace {
 
 /// Raise it when a dock is added, so that older arrangements give way to one that has a place for it.
-constexpr int layout_version = 4;
+constexpr int layout_version = 5;
 
 } // namespace
 
@@ -122,11 +122,11 @@ void Workspaces::arrange_for_editing() {
     stack(Qt::RightDockWidgetArea, {"outliner", "history"});
     stack(Qt::RightDockWidgetArea, {"properties", "render_settings", "kernel"});
     stack(Qt::BottomDockWidgetArea, {"ray_tree", "samples", "findings", "outliers", "reference", "pins",
-                                     "why_colour", "warp", "program"});
+                                     "why_colour", "warp", "program", "differences"});
     stack(Qt::BottomDockWidgetArea,
           {"values", "ray_stack", "throughput", "source", "log", "value_history", "lobe", "miss", "compare"});
     for (const char* name : {"outliers", "reference", "why_colour", "warp", "program", "value_history",
-                             "lobe", "miss", "compare", "kernel"})
+                             "lobe", "miss", "compare", "kernel", "differences"})
         dock(name)->hide();
 
     const int height = window_.height();
@@ -140,12 +140,13 @@ void Workspaces::arrange_for_editing() {
 
 void Workspaces::arrange_for_inspecting() {
     stack(Qt::RightDockWidgetArea, {"ray_tree", "samples", "why_colour", "compare", "warp", "program"});
-    stack(Qt::RightDockWidgetArea, {"values", "value_history", "lobe", "miss", "reference", "pins"});
+    stack(Qt::RightDockWidgetArea,
+          {"values", "value_history", "lobe", "miss", "reference", "pins", "differences"});
     stack(Qt::BottomDockWidgetArea, {"ray_stack", "findings", "kernel"});
     stack(Qt::BottomDockWidgetArea, {"source", "throughput", "outliers", "log"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
-    for (const char* name : {"log", "kernel"}) dock(name)->hide();
+    for (const char* name : {"log", "kernel", "differences"}) dock(name)->hide();
 
     const int width = window_.width();
     const int height = window_.height();

@@ -10,20 +10,20 @@ namespace raystack {
 /// they have in common cancels.
 constexpr int bias_batches = 32;
 
-using Channels = std::array<double, 3>;
+using PerChannel = std::array<double, 3>;
 
 /// Sums over some pixels.
 struct PairedSums {
     std::uint64_t pixels = 0;
-    Channels reference{};                      ///< over all batches
-    std::array<Channels, bias_batches> gaps{}; ///< in each batch: the subject less the reference
+    PerChannel reference{};                      ///< over all batches
+    std::array<PerChannel, bias_batches> gaps{}; ///< in each batch: the subject less the reference
 
     PairedSums& operator+=(const PairedSums& other);
 };
 
 /// The largest gaps that any one pixel of the frame had in any one batch, either way. Neither is negative.
 struct Spikes {
-    Channels up{}, down{};
+    PerChannel up{}, down{};
 };
 
 /// One channel's outcome, in the units of a pixel's value.

@@ -3,8 +3,6 @@
 #include "render/replay.h"
 #include "scene/kernel_choice.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace raystack {
@@ -29,9 +27,7 @@ Cause cause_from(const Side& side_a, const Side& side_b, const Capture& a, const
 } // namespace
 
 std::string name_of(const Side& side) {
-    return fmt::format("{} ({}) on {}",
-                       integrator_name(side.scene->settings, {.file = side.scene->code.file}),
-                       build_name(side.scene->code), side.device->kind());
+    return variant_name(side.scene->settings, side.scene->code, side.device->kind());
 }
 
 std::vector<Float3> triples_of(const Image& image) {

@@ -49,6 +49,11 @@ std::string integrator_name(const Settings& settings, const Kernel& kernel) {
     return needs_compiling({}, kernel) ? fmt::format("{} ({})", name, build_name(kernel)) : name;
 }
 
+std::string variant_name(const Settings& settings, const Kernel& kernel, std::string_view device) {
+    return fmt::format("{} ({}) on {}", integrator_name(settings, {.file = kernel.file}), build_name(kernel),
+                       device);
+}
+
 Declaration KernelParameter::declaration() const {
     Declaration declared{.key = name,
                          .label = name,

@@ -17,6 +17,9 @@ std::string build_name(const Kernel& kernel);
 /// "path", "ao.cu" or "path (fused, optimised)".
 std::string integrator_name(const Settings& settings, const Kernel& kernel);
 
+/// "path (strict, optimised) on cpu".
+std::string variant_name(const Settings& settings, const Kernel& kernel, std::string_view device);
+
 /// In the order of KernelValue.
 inline constexpr std::array kernel_value_types{ValueType::Flag, ValueType::Integer, ValueType::Number,
                                                ValueType::Rgb};
