@@ -33,7 +33,8 @@ void check_compare_flags(const Arguments& arguments) {
 /// Applies the words that name a build, and returns the device if one is named.
 std::optional<std::string> apply_against(std::string_view words, Kernel& kernel) {
     std::optional<std::string> device;
-    for (const auto part : std::views::split(words, ',')) {
+    const std::string all = words.empty() ? "," : std::string(words); // so that nothing is an empty word
+    for (const auto part : std::views::split(all, ',')) {
         const std::string word(part.begin(), part.end());
         try {
             if (word == "cpu" || word == "cuda")

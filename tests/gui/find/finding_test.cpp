@@ -156,6 +156,10 @@ TEST_F(Hunting, TheSelectedValueBecomesALayer) {
         decode_value(*inspection().capture(), *inspection().track(), inspection().step());
     press(Qt::Key_L, Qt::ControlModifier);
     EXPECT_EQ(layer().text_at(on_wall), to_text(value));
+
+    inspection().select_ray(0);
+    press(Qt::Key_L, Qt::ControlModifier);
+    EXPECT_EQ(layer().values[on_wall.y * 48 + on_wall.x][0], inspection().ray()->t);
 }
 
 TEST_F(Hunting, AReferenceLeadsToItsWorstPixel) {
