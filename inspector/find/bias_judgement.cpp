@@ -160,11 +160,18 @@ private:
         return region;
     }
 
+    bool is_significant(const PairedSums& sums) const {
+        return excess(whole_(sums, plainest_channel(whole_, sums))) > 1;
+    }
+
+    /// A scrap of a large tile, cut off by smaller ones, is listed only if it stands by itself.
     void gather_regions() {
         for (int level = 0; level < levels_; ++level) {
             for (int cell = 0; cell < std::ssize(marks_); ++cell) {
                 if (!marks_[cell] || marks_[cell]->level != level) continue;
-                BiasedRegion& region = report_.regions.emplace_back(region_of(flood_from(cell)));
+                const Cells cells = flood_from(cell);
+                if (!test_.not_finite_[cell] && report_.biased() && !is_significant(sum(cells))) continue;
+                BiasedRegion& region = report_.regions.emplace_back(region_of(cells));
                 region.finite = !test_.not_finite_[cell];
                 region.pixel = test_.not_finite_[cell].value_or(region.pixel);
             }

@@ -21,8 +21,13 @@ std::vector<Srgb8> colours_over(const Layer& map, const Legend& legend, std::spa
     std::vector<Srgb8> colours = false_colour(map, legend);
     for (std::size_t pixel = 0; pixel < std::min(colours.size(), picture.size()); ++pixel) {
         const auto [red, green, blue] = picture[pixel];
-        if (map.present[pixel] == 0)
-            colours[pixel].fill(static_cast<std::uint8_t>((red + 2 * green + blue) / 10));
+        const int grey = (red + 2 * green + blue) / 10;
+        for (std::uint8_t& channel : colours[pixel]) {
+            if (map.present[pixel] == 0)
+                channel = static_cast<std::uint8_t>(grey);
+            else if (legend.kind == Legend::Kind::Signed)
+                channel = static_cast<std::uint8_t>(std::clamp(channel + grey * 2 / 3 - 25, 0, 255));
+        }
     }
     return colours;
 }
