@@ -81,6 +81,7 @@ void DifferencesPanel::refresh() {
     const SideNames& names = comparison_.names();
     map_->setVisible(state == State::Done);
     progress_->setVisible(state == State::Running);
+    progress_->setMaximum(state == State::Running && comparison_.progress() == 0 ? 0 : 100);
     progress_->setValue(static_cast<int>(100 * comparison_.progress()));
     sides_->show_text(state == State::Idle ? "" : shown_text("A is " + names.a + "; B is " + names.b + "."));
     causes_->show_rows(0, {});

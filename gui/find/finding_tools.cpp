@@ -176,7 +176,7 @@ void add_finding_tools(const Workbench& bench, QMenu* panels, CommandMenu& debug
     connect_marks(session, bench.render_view, *scan, *outliers, *marked);
     connect_layers(session, bench.render_view, *layers);
     bench.render_view.add_overlay([layers, &view = bench.render_view](QPainter& painter) {
-        draw_legend(painter, view.rect(), *layers);
+        draw_legend(painter, view.rect(), *layers, !view.advice().isEmpty());
     });
 }
 

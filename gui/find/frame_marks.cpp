@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <cmath>
+
 namespace raystack::gui {
 
 namespace {
@@ -34,7 +36,9 @@ void draw_scale(QPainter& painter, const QRect& area, const Layers& layers) {
     const QRect labels = area.adjusted(0, bar_height + 1, 0, 0);
     constexpr std::array alignments{Qt::AlignLeft, Qt::AlignHCenter, Qt::AlignRight};
     for (int tick = 0; tick < 3; ++tick) {
-        const QString number = QString::number(legend.value_at(static_cast<float>(tick) / 2), 'g', 3);
+        const float value = legend.value_at(static_cast<float>(tick) / 2);
+        const bool whole = std::abs(value) >= 100 && std::abs(value) < 1e6F;
+        const QString number = QString::number(value, whole ? 'f' : 'g', whole ? 0 : 3);
         painter.drawText(labels, alignments.at(tick), layers.map() ? layers.map()->ticks.at(tick) : number);
     }
 }
@@ -93,7 +97,7 @@ void draw_ring(QPainter& painter, const QRectF& pixel, const QColor& ink) {
     }
 }
 
-void draw_legend(QPainter& painter, const QRect& view, const Layers& layers) {
+void draw_legend(QPainter& painter, const QRect& view, const Layers& layers, bool advised) {
     constexpr int most_rows = 4;
     if (!layers.is_open()) return;
     const QFontMetrics metrics = painter.fontMetrics();
@@ -105,8 +109,8 @@ void draw_legend(QPainter& painter, const QRect& view, const Layers& layers) {
     int height = metrics.boundingRect(0, 0, width, 0, Qt::TextWordWrap, layers.notice()).height();
     if (has_scale) height = labels.empty() ? metrics.height() + 11 : rows * metrics.height();
 
-    // It stays clear of the line of advice along the bottom.
-    const int bottom = view.bottom() - (view.width() < 3 * legend_width + 100 ? 44 : 2 * legend_margin);
+    const int bottom =
+        view.bottom() - (advised && view.width() < 3 * legend_width + 100 ? 44 : 2 * legend_margin);
     const QRect body(view.right() - 2 * legend_margin - width, bottom - height, width, height);
     const QRect title(body.left(), body.top() - metrics.height() - 3, width, metrics.height());
     painter.setRenderHint(QPainter::Antialiasing);

@@ -23,7 +23,8 @@ private:
 
 void draw_ring(QPainter& painter, const QRectF& pixel, const QColor& ink);
 
-/// The layer's title and its scale, or its notice, at the bottom right of the view.
-void draw_legend(QPainter& painter, const QRect& view, const Layers& layers);
+/// The layer's title and its scale, or its notice, at the bottom right of the view. It stays clear of a line
+/// of advice there, if the view is `advised`.
+void draw_legend(QPainter& painter, const QRect& view, const Layers& layers, bool advised);
 
 } // namespace raystack::gui

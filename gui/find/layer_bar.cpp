@@ -22,7 +22,8 @@ QSpinBox* make_counter(const QString& id, const QString& prefix, const QString& 
     auto* box = new QSpinBox;
     box->setObjectName(id);
     box->setPrefix(prefix);
-    box->setToolTip(tooltip);
+    box->setToolTip(tooltip + ". The wheel and the arrow keys step it");
+    box->setButtonSymbols(QSpinBox::NoButtons);
     box->setKeyboardTracking(false);
     box->setMinimumWidth(1);
     return box;

@@ -96,7 +96,7 @@ void Layers::set_logarithmic(bool logarithmic) {
 
 QString Layers::title() const {
     if (map_) return map_->title;
-    return spec_ ? shown_text(title_of(*spec_)) : "distance from the reference";
+    return spec_ ? shown_text(title_of(*spec_)) : "Distance from the reference";
 }
 
 QString Layers::text_at(Pixel pixel) const {

@@ -16,9 +16,11 @@ namespace {
 
 constexpr float usual_regularisation = 0.3F;
 
+/// A word joiner keeps the line's number with its file.
 QString blame_for(const Outlier& outlier) {
     return outlier.culprit
-               ? shown_text(describe(*outlier.culprit)) + " (" + shown_place(outlier.culprit->site) + ")."
+               ? shown_text(describe(*outlier.culprit)) + " (" +
+                     shown_place(outlier.culprit->site).replace(':', QStringLiteral(":\u2060")) + ")."
                : QString("No one factor explains it.");
 }
 

@@ -38,6 +38,8 @@ public:
 
     /// The coordinates and value of the pixel under the cursor, if any.
     QString readout() const;
+    /// The line along the bottom, if any.
+    QString advice() const;
 
 Q_SIGNALS:
     void menu_requested(QPoint global_position);
@@ -63,7 +65,6 @@ private:
     RenderTool current_tool() const;
     std::optional<Pixel> hovered() const;
     QString why_no_picture() const;
-    QString advice() const;
     void draw_picture(QPainter& painter) const;
     void draw_marks(QPainter& painter) const;
     void draw_magnifier(QPainter& painter);

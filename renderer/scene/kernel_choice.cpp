@@ -50,8 +50,10 @@ std::string integrator_name(const Settings& settings, const Kernel& kernel) {
 }
 
 std::string variant_name(const Settings& settings, const Kernel& kernel, std::string_view device) {
-    return fmt::format("{} ({}) on {}", integrator_name(settings, {.file = kernel.file}), build_name(kernel),
-                       device);
+    const bool cured = settings.integrator != Integrator::Whitted;
+    return fmt::format("{} ({}{}{}) on {}", integrator_name(settings, {.file = kernel.file}),
+                       build_name(kernel), cured && settings.clamp > 0 ? ", clamped" : "",
+                       cured && settings.regularise > 0 ? ", regularised" : "", device);
 }
 
 Declaration KernelParameter::declaration() const {
