@@ -118,7 +118,7 @@ ExitCode compare_frames(const Arguments& arguments, Job& job, const Side& a, con
     std::string text = text_report(changes, {});
     if (!changes.causes.empty()) {
         const Pixel worst = changes.causes.front().worst.pixel;
-        text += fmt::format("To see its steps, add --pixel {},{}\n", worst.x, worst.y);
+        text += fmt::format("For its steps, use --pixel {},{}\n", worst.x, worst.y);
     }
     if (arguments.output)
         text += save_map(*arguments.output, changes.map, change_legend, comparison.picture());

@@ -14,7 +14,7 @@ public:
     Judgement(const BiasTest& test, double tolerance)
         : test_(test), allowance_(std::max(tolerance, bias_allowance)),
           levels_(static_cast<int>(std::bit_width(std::max(test.across_, test.down_) - 1U)) + 1),
-          whole_(test_of(1)), marks_(test.cells_.size()) {}
+          whole_(test_of(1)), marks_(test.cells_.size()), fringe_(marks_.size()) {}
 
     BiasReport run() && {
         report_.batches = test_.batches_;
@@ -67,6 +67,11 @@ private:
         return std::ranges::max({0, 1, 2}, {}, [&](int channel) { return excess(test(sums, channel)); });
     }
 
+    bool is_significant(const PairedTest& test, const Cells& cells) const {
+        const PairedSums sums = sum(cells);
+        return !cells.empty() && excess(test(sums, plainest_channel(test, sums))) > 1;
+    }
+
     float least_bias(const PairedTest& test, const PairedSums& sums) const {
         double least = INFINITY;
         for (int channel = 0; channel < 3; ++channel) {
@@ -74,6 +79,39 @@ private:
                 least = std::min(least, std::max(means.below, means.above) / means.reference + allowance_);
         }
         return static_cast<float>(least);
+    }
+
+    /// What borders on tiles that failed may hold the rest of their object. If it alone fails this tile, it
+    /// alone is marked.
+    void judge_tile(const PairedTest& test, int level, Cells tile) {
+        if (!is_significant(test, tile)) return;
+        Cells core = tile;
+        std::erase_if(core, [&](int cell) { return fringe_[cell]; });
+        if (!is_significant(test, core)) std::erase_if(tile, [&](int cell) { return !fringe_[cell]; });
+        const PairedSums sums = sum(tile);
+        const PairedMeans means = test(sums, plainest_channel(test, sums));
+        for (const int cell : tile)
+            marks_[cell] = {level, static_cast<float>(means.gap / std::abs(means.reference))};
+    }
+
+    /// The cells around one, that many away.
+    Cells around(int cell, int reach) const {
+        Cells cells;
+        for (int turn = 0; turn < 9; ++turn) {
+            const int x = cell % test_.across_ + (turn % 3 - 1) * reach;
+            const int y = cell / test_.across_ + (turn / 3 - 1) * reach;
+            if (x >= 0 && y >= 0 && x < test_.across_ && y < test_.down_)
+                cells.push_back(y * test_.across_ + x);
+        }
+        return cells;
+    }
+
+    void widen_fringe(int level) {
+        const std::vector<bool> before = fringe_;
+        for (int cell = 0; cell < std::ssize(marks_); ++cell) {
+            if (!marks_[cell] || marks_[cell]->level != level || before[cell]) continue;
+            for (const int other : around(cell, 1 << level)) fringe_[other] = true;
+        }
     }
 
     void test_tiles(int level) {
@@ -86,14 +124,10 @@ private:
         std::vector<float> limits;
         for (Cells& tile : tiles) {
             if (const float limit = least_bias(test, sum(tile)); is_finite(limit)) limits.push_back(limit);
-            if (std::erase_if(tile, [&](int cell) { return marks_[cell].has_value(); }); tile.empty())
-                continue;
-            const PairedSums sums = sum(tile);
-            const PairedMeans means = test(sums, plainest_channel(test, sums));
-            if (excess(means) <= 1) continue;
-            for (const int cell : tile)
-                marks_[cell] = {level, static_cast<float>(means.gap / std::abs(means.reference))};
+            std::erase_if(tile, [&](int cell) { return marks_[cell].has_value(); });
+            judge_tile(test, level, std::move(tile));
         }
+        widen_fringe(level);
         if (limits.empty() || tiles.size() == 1) return;
         std::ranges::sort(limits);
         report_.tiles.push_back({test_.side_ << level, limits[limits.size() / 2]});
@@ -119,17 +153,30 @@ private:
         const Mark seed = *std::exchange(marks_[start], {});
         Cells cells{start};
         for (std::size_t next = 0; next < cells.size(); ++next) {
-            for (int around = 0; around < 9; ++around) {
-                const int x = cells[next] % test_.across_ + around % 3 - 1;
-                const int y = cells[next] / test_.across_ + around / 3 - 1;
-                if (x < 0 || y < 0 || x >= test_.across_ || y >= test_.down_) continue;
-                std::optional<Mark>& mark = marks_[y * test_.across_ + x];
-                if (!mark || !belongs_with(seed, *mark)) continue;
-                mark.reset();
-                cells.push_back(y * test_.across_ + x);
+            for (const int cell : around(cells[next], 1)) {
+                if (!marks_[cell] || !belongs_with(seed, *marks_[cell])) continue;
+                marks_[cell].reset();
+                cells.push_back(cell);
             }
         }
         return cells;
+    }
+
+    /// Keeps the half with more evidence of a gap of that sign, again and again. One cell's own is mostly
+    /// noise.
+    int plainest_cell(Cells cells, int channel, double sign) const {
+        const auto evidence = [&](const Cells& half) {
+            const PairedMeans means = whole_(sum(half), channel);
+            return std::copysign(excess(means), means.gap * sign);
+        };
+        for (bool by_column = true; cells.size() > 1; by_column = !by_column) {
+            std::ranges::sort(
+                cells, {}, [&](int cell) { return std::pair(by_column ? cell % test_.across_ : 0, cell); });
+            const auto middle = cells.begin() + std::ssize(cells) / 2;
+            cells =
+                std::ranges::max({Cells(cells.begin(), middle), Cells(middle, cells.end())}, {}, evidence);
+        }
+        return cells.front();
     }
 
     BiasedRegion region_of(const Cells& cells) const {
@@ -152,16 +199,9 @@ private:
             bottom = std::max(bottom, y + height);
         }
         region.bounds = {left, top, right - left, bottom - top};
-        const PixelArea plainest = area_of(std::ranges::max(cells, {}, [&](int cell) {
-            const PairedMeans own = whole_(test_.cells_[cell], region.channel);
-            return std::copysign(excess(own), own.gap * means.gap);
-        }));
+        const PixelArea plainest = area_of(plainest_cell(cells, region.channel, means.gap));
         region.pixel = {plainest.x + plainest.width / 2, plainest.y + plainest.height / 2};
         return region;
-    }
-
-    bool is_significant(const PairedSums& sums) const {
-        return excess(whole_(sums, plainest_channel(whole_, sums))) > 1;
     }
 
     /// A scrap of a large tile, cut off by smaller ones, is listed only if it stands by itself.
@@ -170,7 +210,7 @@ private:
             for (int cell = 0; cell < std::ssize(marks_); ++cell) {
                 if (!marks_[cell] || marks_[cell]->level != level) continue;
                 const Cells cells = flood_from(cell);
-                if (!test_.not_finite_[cell] && report_.biased() && !is_significant(sum(cells))) continue;
+                if (!test_.not_finite_[cell] && report_.biased() && !is_significant(whole_, cells)) continue;
                 BiasedRegion& region = report_.regions.emplace_back(region_of(cells));
                 region.finite = !test_.not_finite_[cell];
                 region.pixel = test_.not_finite_[cell].value_or(region.pixel);
@@ -201,6 +241,7 @@ private:
     int levels_;
     PairedTest whole_;
     std::vector<std::optional<Mark>> marks_;
+    std::vector<bool> fringe_; ///< beside a tile that failed
     BiasReport report_;
 };
 

@@ -72,7 +72,7 @@ std::string sensitivity_text(const BiasReport& report) {
                                    percent_text(report.least_bias));
     if (!report.tiles.empty()) {
         const auto [side, bias] = report.tiles[report.tiles.size() / 2];
-        text += fmt::format(", or {} of a {}x{} tile,", percent_text(bias), side, side);
+        text += fmt::format(", or {} of a tile of {}x{},", percent_text(bias), side, side);
     }
     return text + " would go unseen";
 }

@@ -40,6 +40,7 @@ TEST_F(CompareCommand, ANoisyIntegratorPassesAndEachPlantedBiasIsCaught) {
     EXPECT_GT(tinted["high"][2], 1.04);
     EXPECT_EQ(run_json(command + "--set tint=1,1,1.04 --tolerance 0.05")["biased"], false);
     EXPECT_LT(run_json(command + "--set weighs_survivors=false", 1)["frame"]["high"][0], 1);
+    EXPECT_GT(run_json(command + "--spp 32 --set has_cosine=false", 1)["regions"][0]["ratio"][0], 1);
 
     const nlohmann::json dim = run_json(command + "--set dim_object=2 --set dim_factor=0.6", 1)["regions"][0];
     EXPECT_EQ(dim["object"], "back-wall");
@@ -63,7 +64,7 @@ TEST_F(CompareCommand, NamesTheBranchThatAFusedMultiplyAddFlips) {
     ASSERT_EQ(report["causes"].size(), 1U);
     const nlohmann::json& cause = report["causes"][0];
     EXPECT_EQ(cause["count"], 16);
-    EXPECT_EQ(cause["message"], "above flips at compared.cu:18");
+    EXPECT_EQ(cause["message"], "above flips at compared.cu:19");
     EXPECT_EQ(cause["last"]["name"], "height");
     EXPECT_EQ(cause["last"]["ulps"], 1);
 
@@ -75,7 +76,7 @@ TEST_F(CompareCommand, NamesTheBranchThatAFusedMultiplyAddFlips) {
     const Outcome pixel = run(fragile_quad() + "--against fused --pixel 3,3 --sample 2");
     EXPECT_EQ(pixel.code, 1);
     EXPECT_THAT(pixel.out, HasSubstr("4 samples differ, from sample 0 on"));
-    EXPECT_THAT(pixel.out, HasSubstr("in sample 2: above flips at compared.cu:18"));
+    EXPECT_THAT(pixel.out, HasSubstr("in sample 2: above flips at compared.cu:19"));
     EXPECT_EQ(run_json(fragile_quad() + "--against fused --pixel 0,0")["equal"], true);
     EXPECT_EQ(run_json(fragile_quad() + "--against fused --causes 3", 1)["explained"], 3);
     EXPECT_EQ(run_json(fragile_quad() + "--against fused --tolerance 0.8")["equal"], true);

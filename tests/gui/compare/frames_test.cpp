@@ -54,13 +54,13 @@ TEST_F(ComparingFrames, AClickOnTheMapOfTwoBuildsGivesTheCause) {
     wait_for_map();
     EXPECT_THAT(label("differences.sides"), HasSubstr("B is compared.cu (fused, optimised) on cpu"));
     EXPECT_EQ(cell("differences.causes", 1), "above flips");
-    EXPECT_EQ(cell("differences.causes", 2), "compared.cu:18");
+    EXPECT_EQ(cell("differences.causes", 2), "compared.cu:19");
     EXPECT_EQ(find<gui::Layers>().text_at(on_ball), "changes by 75%");
 
     pick(on_ball);
     wait_until([&] { return !label("compare_cause").empty(); });
-    EXPECT_THAT(label("compare_cause"), HasSubstr("above flips at compared.cu:18; A false, B true"));
-    EXPECT_THAT(label("compare_cause"), HasSubstr("height at compared.cu:16"));
+    EXPECT_THAT(label("compare_cause"), HasSubstr("above flips at compared.cu:19; A false, B true"));
+    EXPECT_THAT(label("compare_cause"), HasSubstr("height at compared.cu:17"));
     EXPECT_EQ(label("compare_verdict"), "Pixel 24, 16 changes by 75%");
 
     click_row(find<gui::RowView>("differences.causes"), 0);
