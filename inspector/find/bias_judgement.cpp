@@ -216,8 +216,8 @@ private:
                 region.pixel = test_.not_finite_[cell].value_or(region.pixel);
             }
         }
-        std::ranges::stable_sort(report_.regions, std::greater(), [](const BiasedRegion& region) {
-            return std::tuple(!region.finite, region.sigmas, region.pixels);
+        std::ranges::sort(report_.regions, std::greater(), [](const BiasedRegion& region) {
+            return std::tuple(!region.finite, region.sigmas, region.pixels, -region.pixel.y, -region.pixel.x);
         });
     }
 
