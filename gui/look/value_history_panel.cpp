@@ -62,7 +62,7 @@ ValueHistoryPanel::ValueHistoryPanel(Inspection& inspection)
 /// Of the selected step, or of the last before it that has one.
 std::string ValueHistoryPanel::selected_name() const {
     const Inspection& at = inspection();
-    const std::string shown = name_->currentText().toStdString();
+    std::string shown = name_->currentText().toStdString();
     for (std::size_t step = at.step() + 1; step-- > 0;) {
         const std::vector<std::string_view> names = value_names(*at.capture(), at.track()->events[step]);
         if (!names.empty()) return std::ranges::count(names, shown) > 0 ? shown : std::string(names.back());

@@ -82,7 +82,7 @@ std::string text_report(const Cause& cause, const SideNames& names) {
 
 std::string text_report(const Changes& changes, const SideNames& names) {
     constexpr std::size_t most_rows = 20;
-    const std::string verdict = fmt::format("{}, at {} spp.\n", verdict_of(changes), changes.samples);
+    std::string verdict = fmt::format("{}, at {} spp.\n", verdict_of(changes), changes.samples);
     if (changes.causes.empty()) return verdict;
     std::vector<TableRow> table{{"pixels", "up to", "at", "line", "cause"}};
     for (const auto& [worst, pixels] : changes.causes) {

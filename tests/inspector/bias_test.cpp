@@ -17,6 +17,7 @@ BiasReport judged(const std::function<Float3(Pixel, int batch)>& subject, double
     const std::vector<Float3> ones(std::size_t{frame_side} * frame_side, {1, 1, 1});
     for (int batch = 0; batch < bias_batches; ++batch) {
         std::vector<Float3> frame;
+        frame.reserve(ones.size());
         for (int index = 0; index < std::ssize(ones); ++index)
             frame.push_back(subject({index % frame_side, index / frame_side}, batch));
         test.add(frame, ones);
