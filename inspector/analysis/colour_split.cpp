@@ -87,8 +87,9 @@ ColourSplit ColourTally::split(std::span<const SampleDigest> digests) const {
         result.by_bounce.push_back(sum.part(bounce_name(bounces), count));
     for (const auto& [name, sum] : objects_) result.by_object.push_back(sum.part(name, count));
     for (std::vector<ColourPart>* parts : {&result.by_light, &result.by_object})
-        std::ranges::stable_sort(*parts, std::greater(),
-                                 [](const ColourPart& part) { return weight_of(part.value); });
+        std::ranges::sort(*parts, {}, [](const ColourPart& part) {
+            return std::pair(-weight_of(part.value), std::string_view(part.name));
+        });
     if (unexplained_.samples > 0) result.unexplained = unexplained_.part("not from a contribution", count);
     if (unloaded.samples > 0) result.unloaded = unloaded.part("samples without detail", count);
     return result;

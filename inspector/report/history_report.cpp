@@ -69,7 +69,7 @@ std::string pattern_of(std::span<const double> heights) {
 } // namespace
 
 std::string text_report(const History& history) {
-    constexpr std::size_t most_rows = 48;
+    constexpr std::size_t most_turns_shown = 48;
     std::vector<double> heights(history.size());
     std::ranges::transform(history, heights.begin(), [](const Turn& turn) { return height_of(turn.value); });
     const Plot plot(heights);
@@ -78,7 +78,7 @@ std::string text_report(const History& history) {
     const bool stays_bad =
         first_bad > 0 && std::ranges::none_of(std::span(heights).subspan(first_bad), finite);
     const std::size_t telling = stays_bad ? first_bad : history.size();
-    const std::size_t stride = (telling + most_rows - 1) / most_rows;
+    const std::size_t stride = (telling + most_turns_shown - 1) / most_turns_shown;
     const Turn& first = history.front();
     const bool by_sample =
         std::ranges::any_of(history, [&](const Turn& turn) { return turn.sample != first.sample; });

@@ -23,8 +23,7 @@ std::string variable(const char* name) {
 std::optional<std::filesystem::path> find_program(const std::string& name) {
     std::istringstream folders(name.find('/') != std::string::npos ? "." : variable("PATH"));
     for (std::string folder; std::getline(folders, folder, ':');)
-        if (const auto path = std::filesystem::path(folder) / name; access(path.c_str(), X_OK) == 0)
-            return path;
+        if (auto path = std::filesystem::path(folder) / name; access(path.c_str(), X_OK) == 0) return path;
     return {};
 }
 

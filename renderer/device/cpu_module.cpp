@@ -130,7 +130,7 @@ kernel::SampleResult CpuModule::run(const ResidentScene& scene, int x, int y, in
         throw KernelFault(describe_escape(scene.code.time_limit),
                           {scene.settings, scene.code, {pixel, sample}, pixel});
     }
-    escape.ticks_left = static_cast<int>(scene.code.time_limit * (1e9F / tick_nanoseconds)) + 1;
+    escape.ticks_left = static_cast<int>(scene.code.time_limit * (1e9 / tick_nanoseconds)) + 1;
     const kernel::SampleResult result = run_sample_(scene.view, x, y, sample);
     escape.ticks_left = 0;
     return result;

@@ -19,7 +19,7 @@ foreach(variant "" _unprobed)
 endforeach()
 
 if(RAYSTACK_EDITOR)
-    foreach(part editing inspecting)
+    foreach(part editing inspecting kernels)
         set(name raystack_${part}_benchmark)
         add_executable(${name} EXCLUDE_FROM_ALL ${part}.cpp)
         target_include_directories(${name} PRIVATE ..)

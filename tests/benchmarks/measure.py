@@ -80,6 +80,17 @@ def keep_two_cores(device: str) -> None:
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
 
 
+def report_kernels(device: str) -> None:
+    print(f"\n## Kernels on {device}\n\n| scene | the path tracer's copy, in renders |\n|---|---|")
+    for result in benchmark("raystack_benchmark", "copy", device, BUNDLED):
+        print(f"| {result['name'].split('/')[1]} | {result['renders']:.2f} |")
+    columns = ["new", "slowest new", "cached", "slowest cached", "capture"]
+    print(f"\n| ms from a save | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
+    for result in benchmark("raystack_kernels_benchmark", "save", device, BUNDLED[:1]):
+        times = " | ".join(f"{result[column] * 1e3:.0f}" for column in columns)
+        print(f"| {result['name'].split('/')[1]} | {times} |")
+
+
 def report_inspecting(device: str) -> None:
     print(f"\n## Inspecting on {device}\n\n| scene | a scan, in renders |\n|---|---|")
     for result in benchmark("raystack_benchmark", "scan", device, BUNDLED):
@@ -123,7 +134,8 @@ def report_editing(device: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(SPP), help="only this one")
-    parser.add_argument("--part", choices=["rendering", "inspecting", "editing", "probe"], help="only this one")
+    parts = ["rendering", "probe", "kernels", "inspecting", "editing"]
+    parser.add_argument("--part", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     status = 0
@@ -134,6 +146,8 @@ def main() -> int:
                 report_peer(device, arguments.rounds, ours)
             if arguments.part in (None, "probe") and device == "cuda":
                 probe_cost.report(arguments.rounds)
+            if arguments.part in (None, "kernels"):
+                report_kernels(device)
             if arguments.part in (None, "inspecting"):
                 report_inspecting(device)
             if arguments.part in (None, "editing"):
