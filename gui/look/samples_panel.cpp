@@ -157,7 +157,8 @@ void SamplesPanel::sort_rows() {
     if (!passed_.empty() && passed_.back() >= std::ssize(digests)) return;
     rows_ = passed_;
     if (column != Number)
-        std::ranges::stable_sort(rows_, {}, [&](int track) { return sort_key(digests[track], column); });
+        std::ranges::sort(rows_, {},
+                          [&](int track) { return std::pair(sort_key(digests[track], column), track); });
     if (view_->header()->sortIndicatorOrder() == Qt::DescendingOrder) std::ranges::reverse(rows_);
     view_->show_rows(rows_.size(), [this](int row) { return row_of(rows_[row]); });
     if (column >= Rays) survey_.load_all();
