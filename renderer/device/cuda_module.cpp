@@ -6,8 +6,12 @@
 #include "support/file.h"
 #include "support/stopwatch.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <array>
 #include <bit>
+#include <cstdio>
 #include <thread>
 
 namespace raystack::cuda {
@@ -49,6 +53,25 @@ bool may_recurse(std::string_view cubin, std::string_view output) {
     }
     return output.find("cannot be statically determined") != std::string_view::npos;
 }
+
+/// While it lives, what a kernel prints goes to standard error, since standard output may be JSON.
+class PrintsToErrors {
+public:
+    PrintsToErrors() {
+        std::fflush(stdout);
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
+    PrintsToErrors(const PrintsToErrors&) = delete;
+    PrintsToErrors& operator=(const PrintsToErrors&) = delete;
+    ~PrintsToErrors() {
+        std::fflush(stdout);
+        dup2(output_, STDOUT_FILENO);
+        close(output_);
+    }
+
+private:
+    int output_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+};
 
 /// cudaErrorNotReady if the time runs out.
 cudaError_t wait_for_stream(double seconds) {
@@ -123,8 +146,10 @@ void CudaModule::trace_samples(const ResidentScene& scene, const Exposure& expos
                                  launch.block.width, launch.block.height, 1, 0, nullptr, arguments.data(),
                                  nullptr),
                  "launching the kernel");
+    const PrintsToErrors redirection;
     const cudaError_t status = wait_for_stream(scene.code.time_limit);
-    if (status == cudaSuccess) return;
+    if (status == cudaSuccess)
+        return check(cudaStreamSynchronize(nullptr), "passing on what the kernel printed");
     is_hung = status == cudaErrorNotReady;
     throw KernelFault(describe_status(status, scene.code.time_limit),
                       {scene.settings, scene.code, launch, exposure.active, true});

@@ -62,10 +62,16 @@ TEST_F(KernelProgram, ACrashIsNamedWithTheLastRecords) {
     EXPECT_EQ(run_json("trace" + with_faulty + "--pixel 1,1 --set fault=2")["value"][0], 0.5);
 }
 
+TEST_F(KernelProgram, WhatItPrintsStaysOutOfTheJson) {
+    const Outcome outcome = run("render" + with_faulty + "--region 6,5,1,1 --set fault=5 -o out.png --json");
+    EXPECT_EQ(outcome.err, "count is 500\n");
+    EXPECT_EQ(nlohmann::json::parse(outcome.out)["spp"], 1);
+}
+
 TEST_F(KernelProgram, AValueThatWouldDoNothingIsRefused) {
     for (const auto& [flag, complaint] :
          {std::pair("--set falt=1", R"(no parameter "falt"; it has fault, zero)"),
-          {"--set fault=9", "from 0 to 4, not 9"},
+          {"--set fault=9", "from 0 to 5, not 9"},
           {"--set fault=0.5", "a whole number"},
           {"--set fault", "NAME=VALUE"},
           {"--build quick", "strict, fused or fast"}})

@@ -12,7 +12,20 @@
 #include <raystack/emulate/vector_functions.h>
 #undef gamma
 #undef index
+#include <assert.h>
 #include <stdio.h>
+
+extern "C" long raystack_write(int file, const void* bytes, size_t size) asm("write");
+
+/// To standard error, and without the stream's lock, which a kernel that is stopped would keep.
+template <class... Arguments>
+int raystack_printf(const char* format, Arguments... arguments) {
+    char text[1024];
+    const int length = snprintf(text, sizeof text, format, arguments..., 0);
+    raystack_write(2, text, strlen(text));
+    return length;
+}
+#define printf raystack_printf
 #endif
 
 #include <raystack/kernel.h>
