@@ -58,9 +58,9 @@ public:
                                  line.options.device, line.options.cpu_threads}),
           window_(session_, line.examples, window_size(line)) {
         connect(&session_.render(), &LiveRender::failed, this, [this](const Failure& failure) {
-            // A kernel's error is mended with the window open.
-            if (session_.render().build().halted() ? line_.screenshot.has_value()
-                                                   : awaiting_picture_ == session_.document().state())
+            const bool halted = session_.render().build().halted();
+            if (halted) awaiting_picture_.reset(); // a kernel is mended with the window open
+            if ((halted && line_.screenshot) || awaiting_picture_ == session_.document().state())
                 fail(failure);
         });
         connect(&session_.render(), &LiveRender::changed, this, &Editor::follow_render);

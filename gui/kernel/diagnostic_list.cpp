@@ -4,6 +4,7 @@
 #include "style/theme.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace raystack::gui {
 
@@ -29,12 +30,13 @@ DiagnosticList::DiagnosticList() {
             [tell](const QModelIndex& index) { tell(&DiagnosticList::opened, index.row()); });
 }
 
-void DiagnosticList::show_diagnostics(const std::vector<Diagnostic>& diagnostics) {
+void DiagnosticList::show_diagnostics(std::vector<Diagnostic> diagnostics) {
     constexpr std::size_t most_listed = 200;
     constexpr qsizetype longest_message = 400;
+    std::ranges::stable_partition(diagnostics, &Diagnostic::is_error);
     if (diagnostics == diagnostics_) return;
     clear();
-    diagnostics_ = diagnostics;
+    diagnostics_ = std::move(diagnostics);
     for (std::size_t i = 0; i < std::min(diagnostics_.size(), most_listed); ++i) {
         const auto& [is_error, file, line, message] = diagnostics_[i];
         const QString place = file.empty() ? "" : shown_place({{}, file, line}) + ": ";

@@ -6,13 +6,14 @@
 
 namespace raystack::gui {
 
-/// A compiler's errors and warnings. It is as tall as they are, up to a limit, and hidden without any.
+/// A compiler's errors, and then its warnings. It is as tall as they are, up to a limit, and hidden without
+/// any.
 class DiagnosticList : public QListWidget {
     Q_OBJECT
 public:
     DiagnosticList();
 
-    void show_diagnostics(const std::vector<Diagnostic>& diagnostics);
+    void show_diagnostics(std::vector<Diagnostic> diagnostics);
 
 Q_SIGNALS:
     // Only of those that name a place.

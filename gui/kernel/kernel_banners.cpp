@@ -38,12 +38,13 @@ Banner* make_trust_banner(Session& session, QWidget& window) {
         choose->setHidden(readable);
         const QString name = shown_text(kernel.file().string());
         banner->show_text(
-            !readable ? "The path tracer is rendering, as this scene's kernel cannot be read: " +
-                            shown_text(kernel.trouble())
-                      : (kernel.packed() ? "This capture brings a kernel, " : "This scene uses the kernel ") +
-                            name +
-                            ". It is code, and can do all that you can. Until you run it, the path tracer "
-                            "renders.");
+            !readable
+                ? "The path tracer is rendering, as this scene's kernel cannot be read: " +
+                      shown_text(kernel.trouble())
+                : (kernel.packed() ? "This capture brings a kernel, " : "This scene uses the kernel ") +
+                      name +
+                      ". It is code, with your access to this computer. Until you run it, the path tracer "
+                      "renders.");
     });
     return banner;
 }

@@ -59,7 +59,7 @@ void add_kernel_entries(CommandMenu& menu, const Workbench& bench) {
         {"kernel.edit", "E&dit Kernel", "edit", "Open the kernel in your text editor", {"Shift+F4"}},
         [&] { edit_kernel(session); }, [&] { return why_kernel_cannot_be_edited(session); });
     menu.add(
-        {"kernel.allow", "&Allow Kernel to Run", "check",
+        {"kernel.allow", "&Allow Kernel to Run", "run-forward",
          "Compile and run the kernel that this file refers to"},
         [&] { session.kernel().agree(); },
         [&] {

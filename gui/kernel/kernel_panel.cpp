@@ -8,7 +8,7 @@
 #include "model/session.h"
 #include "program/program_output.h"
 #include "properties/page.h"
-#include "style/theme.h"
+#include "style/text.h"
 #include "window/action_lists.h"
 
 #include <QPushButton>
@@ -45,7 +45,6 @@ public:
           allow_(make_button(window, "kernel.allow", "Allow It to Run")), holder_(new QWidget),
           hint_(make_note("kernel_hint")), build_(new BuildForm(document())),
           printed_(new Section("Compiler Output")), output_(new ProgramOutput) {
-        name_->setFont(bold_font());
         name_->allow_clipping();
         state_->setWordWrap(true);
         state_->allow_clipping();

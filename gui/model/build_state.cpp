@@ -71,7 +71,9 @@ QString BuildState::hindrance() const {
 QString BuildState::cause() const try {
     std::rethrow_exception(fault_ ? fault_->failure : failure_of(*report_));
 } catch (const Error& error) {
-    return shown_text(Error(error.cause(), error.file().filename(), error.line()).what());
+    if (error.file() != kernel_.file)
+        return shown_text(Error(error.cause(), error.file().filename(), error.line()).what());
+    return (error.line() ? QString("line %1: ").arg(*error.line()) : "") + shown_text(error.cause());
 }
 
 bool BuildState::same_code(const Scene& scene) const {

@@ -122,7 +122,11 @@ std::size_t Inspection::telling_step() const {
     const std::vector<Event>& events = track()->events;
     const auto finding = std::ranges::find(events, EventKind::Finding, &Event::kind);
     if (finding != events.end()) return finding - events.begin();
-    return tree_.rays.empty() ? 0 : tree_.rays[telling_ray(tree_)].step;
+    if (!tree_.rays.empty()) return tree_.rays[telling_ray(tree_)].step;
+    // A sample begins in the renderer's headers, whose paths are relative, and a kernel's is not.
+    const auto own = std::ranges::find_if(
+        events, [&](const Event& event) { return capture()->sites[event.site].file.starts_with('/'); });
+    return own != events.end() && !capture()->program ? own - events.begin() : 0;
 }
 
 void Inspection::load(SharedCapture capture, int index, std::optional<std::size_t> step) {

@@ -25,7 +25,13 @@ PinnedPixels::Change change_between(const Capture& before, const Capture& now) {
     const auto where = [](const DiffContext& context, const Site& site) {
         return QString("Sample %1, ").arg(context.sample.value_or(0)) + shown_place(site);
     };
-    if (const auto& first = difference.first; first && !difference.branch_is_earlier) {
+    // Between two versions of a kernel, a watch that only one has is no news.
+    const auto is_watch = [](const std::optional<Step>& step) {
+        return step && step->kind == EventKind::Value;
+    };
+    const bool rewatched = difference.branch && before.sources != now.sources &&
+                           (is_watch(difference.branch->a) || is_watch(difference.branch->b));
+    if (const auto& first = difference.first; first && (!difference.branch_is_earlier || rewatched)) {
         const QString name = shown_text(first->a.site.name);
         return {name + ": " + shown_text(to_short_text(first->a) + " → " + to_short_text(first->b)),
                 where(*first, first->step.site) + ": " + name + "\nwas " + shown_text(to_text(first->a)) +

@@ -146,7 +146,7 @@ void Workspaces::arrange_for_inspecting() {
     stack(Qt::BottomDockWidgetArea, {"source", "throughput", "outliers", "log"});
     stack(Qt::LeftDockWidgetArea, {"outliner", "history"}, false);
     stack(Qt::LeftDockWidgetArea, {"properties", "render_settings"}, false);
-    for (const char* name : {"log", "kernel", "differences"}) dock(name)->hide();
+    for (const char* name : {"log", "differences"}) dock(name)->hide();
 
     const int width = window_.width();
     const int height = window_.height();

@@ -116,5 +116,14 @@ TEST_F(Program, ReportsAWorkerThatIsMissingOrCrashesOnAFile) {
     expect_failure("ball.rscene --screenshot out.png", 3, "ball.rscene: cannot open");
 }
 
+TEST_F(Program, AScreenshotEndsOnAKernelsErrorOrFault) {
+    const std::string head = "#include <raystack/kernel.h>\n"
+                             "RS_DEVICE raystack::Color integrate(raystack::Context&, raystack::Ray) {\n";
+    folder.write("wrong.cu", head + "return oops; }\n");
+    folder.write("crash.cu", head + "float* volatile nowhere = nullptr; return {*nowhere, 0, 0}; }\n");
+    expect_failure("wrong.cu --size 8x8 --screenshot out.png", 2, "wrong.cu:3: ");
+    expect_failure("ball.rscene --integrator crash.cu --screenshot out.png", 3, "crash.cu");
+}
+
 } // namespace
 } // namespace raystack::test

@@ -4,6 +4,8 @@
 #include "files/files.h"
 #include "gui/workshop.h"
 
+#include <QDialog>
+
 namespace raystack::test {
 
 constexpr std::string_view triangle_obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
