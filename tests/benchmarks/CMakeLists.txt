@@ -18,6 +18,11 @@ foreach(variant "" _unprobed)
     add_dependencies(benchmarks raystack_benchmark${variant})
 endforeach()
 
+add_executable(raystack_frames EXCLUDE_FROM_ALL frames.cpp)
+target_link_libraries(raystack_frames PRIVATE raystack_import raystack_render raystack_devices)
+set_target_properties(raystack_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_dependencies(benchmarks raystack_frames)
+
 if(RAYSTACK_EDITOR)
     foreach(part editing inspecting kernels)
         set(name raystack_${part}_benchmark)

@@ -1,35 +1,13 @@
 """The scene that edits are timed on: the diffuse box at 1280x720, round a model of a million triangles."""
 
 import json
-import math
-import struct
 from pathlib import Path
 
-RINGS, SIDES = 1000, 500
-
-
-def write_model(path: Path) -> None:
-    """A rippled torus of radius 1, as a binary PLY."""
-    header = (
-        f"ply\nformat binary_little_endian 1.0\nelement vertex {RINGS * SIDES}\n"
-        "property float x\nproperty float y\nproperty float z\n"
-        f"element face {2 * RINGS * SIDES}\nproperty list uchar int vertex_indices\nend_header\n"
-    )
-    vertices, faces = bytearray(), bytearray()
-    for ring in range(RINGS):
-        for side in range(SIDES):
-            u, v = math.tau * ring / RINGS, math.tau * side / SIDES
-            tube = 0.27 + 0.03 * math.sin(24 * u) * math.sin(9 * v)
-            reach = 0.7 + tube * math.cos(v)
-            vertices += struct.pack("<3f", reach * math.cos(u), reach * math.sin(u), tube * math.sin(v))
-            here, there, beside = ring * SIDES, (ring + 1) % RINGS * SIDES, (side + 1) % SIDES
-            faces += struct.pack("<B3i", 3, here + side, there + side, there + beside)
-            faces += struct.pack("<B3i", 3, here + side, there + beside, here + beside)
-    path.write_bytes(header.encode() + vertices + faces)
+from versus import meshes
 
 
 def write_scene(box: Path, folder: Path) -> Path:
-    write_model(folder / "model.ply")
+    meshes.write_ply(meshes.rippled_torus(1_000_000), folder / "model.ply")
     scene = json.loads(box.read_text(encoding="utf-8"))
     scene["settings"] |= {"width": 1280, "height": 720, "spp": 4096}
     scene["meshes"].append({"id": "model", "file": "model.ply"})

@@ -8,12 +8,10 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import large_scene
 import probe_cost
-
-Json = dict[str, Any]
+from versus import Json, command
 
 HERE = Path(__file__).resolve().parent
 DIFFUSE_BOX = HERE / "diffuse-box.rscene"
@@ -21,11 +19,11 @@ BUNDLED = sorted((HERE.parents[1] / "scenes").glob("*.rscene"))
 SPP = {"cuda": 64, "cpu": 8}  # as in speed.cpp
 
 
-def run(*command: str | Path) -> Json:
+def run(*words: str | Path) -> Json:
     """The program's JSON output. Raises ChildProcessError with its last words if it fails."""
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        raise ChildProcessError((done.stderr.strip().splitlines() or [f"{command[0]} failed"])[-1])
+        raise ChildProcessError((done.stderr.strip().splitlines() or [f"{words[0]} failed"])[-1])
     result: Json = json.loads(done.stdout)
     return result
 
@@ -134,18 +132,25 @@ def report_editing(device: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(SPP), help="only this one")
-    parts = ["rendering", "probe", "kernels", "inspecting", "editing"]
+    parts = ["mitsuba", "rendering", "probe", "kernels", "inspecting", "editing"]
     parser.add_argument("--part", choices=parts, help="only this one")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, help="repetitions of a timing: 5, or 3 in the part mitsuba")
+    command.add_flags(parser)
     arguments = parser.parse_args()
+    devices = [arguments.device] if arguments.device else list(SPP)
+    rounds = arguments.rounds or 5
     status = 0
-    for device in [arguments.device] if arguments.device else list(SPP):
+    if arguments.write_scenes or arguments.show:
+        return command.run(arguments, devices)
+    if arguments.part in (None, "mitsuba"):
+        status = command.run(arguments, devices)
+    for device in devices:
         try:
             if arguments.part in (None, "rendering"):
-                ours = report_renders(device, arguments.rounds)
-                report_peer(device, arguments.rounds, ours)
+                ours = report_renders(device, rounds)
+                report_peer(device, rounds, ours)
             if arguments.part in (None, "probe") and device == "cuda":
-                probe_cost.report(arguments.rounds)
+                probe_cost.report(rounds)
             if arguments.part in (None, "kernels"):
                 report_kernels(device)
             if arguments.part in (None, "inspecting"):

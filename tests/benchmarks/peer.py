@@ -1,10 +1,12 @@
-"""Times Mitsuba 3 on a .rscene of diffuse planes, boxes and PLY models, and prints the result as JSON.
+"""Runs Mitsuba 3 on a .rscene.
 
-peer.py render|edit cpu|cuda SCENE SPP REPETITIONS
+peer.py render|edit cpu|cuda SCENE SPP REPETITIONS    prints a timing as JSON
+peer.py frames cpu|cuda SCENE                         renders on request; see versus/renderer.py
 """
 
 from __future__ import annotations  # Mitsuba has no types until a variant is set
 
+import functools
 import json
 import os
 import statistics
@@ -12,66 +14,11 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import drjit
 import mitsuba
-
-Json = dict[str, Any]
-
-
-def placement(node: Json) -> mitsuba.ScalarTransform4f:
-    x, y, z = node.get("rotation", [0, 0, 0])
-    moved = mitsuba.ScalarTransform4f().translate(node.get("translation", [0, 0, 0]))
-    turned = moved.rotate([0, 0, 1], z).rotate([0, 1, 0], y).rotate([1, 0, 0], x)
-    return turned.scale(node.get("scale", [1, 1, 1]))
-
-
-def sensor(node: Json, settings: Json) -> Json:
-    size = {"width": settings["width"], "height": settings["height"]}
-    return {
-        "type": "perspective",
-        "fov": node["camera"]["fov"],
-        "fov_axis": "y",
-        "to_world": placement(node).rotate([0, 1, 0], 180),  # Mitsuba's cameras look along +Z
-        "film": {"type": "hdrfilm", "pixel_format": "rgb", "rfilter": {"type": "box"}, **size},
-        "sampler": {"type": "independent"},
-    }
-
-
-def shape(node: Json, material: Json, folder: Path) -> Json:
-    plane = node["mesh"] == "plane"
-    diffuse = {"type": "diffuse", "reflectance": {"type": "rgb", "value": material["base_color"]}}
-    bsdf = {"type": "twosided", "side": diffuse}
-    if node["mesh"] == "model":  # to be instanced, so that moving it rebuilds only the top level
-        return {
-            "type": "shapegroup",
-            "mesh": {"type": "ply", "filename": str(folder / "model.ply"), "bsdf": bsdf},
-        }
-    result = {
-        "type": "rectangle" if plane else "cube",
-        "to_world": placement(node).rotate([1, 0, 0], -90 if plane else 0),  # its rectangles face +Z
-        "bsdf": bsdf,
-    }
-    if "emission" in material:
-        result["emitter"] = {"type": "area", "radiance": {"type": "rgb", "value": material["emission"]}}
-    return result
-
-
-def load(path: Path) -> mitsuba.Scene:
-    scene = json.loads(path.read_text(encoding="utf-8"))
-    materials = {material["id"]: material for material in scene["materials"]}
-    result: Json = {"type": "scene", "integrator": {"type": "path", "max_depth": 8}}
-    for node in scene["nodes"]:
-        if "camera" in node:
-            result[node["id"]] = sensor(node, scene["settings"])
-        elif node["mesh"] == "model":
-            result["group"] = shape(node, materials[node["materials"][0]], path.parent)
-            group = {"type": "ref", "id": "group"}
-            result[node["id"]] = {"type": "instance", "to_world": placement(node), "group": group}
-        else:
-            result[node["id"]] = shape(node, materials[node["materials"][0]], path.parent)
-    return mitsuba.load_dict(result)
+import numpy as np
+from versus import Json, translate
 
 
 def median_seconds(work: Callable[[int], object], repetitions: int) -> float:
@@ -105,11 +52,68 @@ def time_edit(scene: mitsuba.Scene, spp: int, repetitions: int) -> Json:
     return {"seconds": median_seconds(move, repetitions)}
 
 
-def main(job: str, device: str, path: str, spp: str, repetitions: str) -> None:
+def timed_frame(scene: mitsuba.Scene, sensor: mitsuba.Sensor, spp: int, seed: int) -> tuple[Json, np.ndarray]:
+    """Counts only the kernels and the copy to host memory.
+
+    Every render traces its kernel anew, even when the compiled one is cached. That is left out with the
+    rest of compilation, since a program that froze the render would not pay for it.
+    """
+    drjit.kernel_history_clear()
+    start = time.perf_counter()
+    on_device = mitsuba.render(scene, sensor=sensor, spp=spp, seed=seed)
+    drjit.eval(on_device)
+    drjit.sync_thread()
+    rendered = time.perf_counter()
+    image = np.asarray(on_device.numpy(), dtype=np.float32)
+    end = time.perf_counter()
+    kernels = sum(launch["execution_time"] for launch in drjit.kernel_history()) / 1e3
+    if not kernels > 0:
+        raise RuntimeError("Dr.Jit timed no kernels")
+    height, width, _ = image.shape
+    return {
+        "seconds": min(kernels, rendered - start) + end - rendered,
+        "wall": end - start,
+        "spp": sensor.sampler().sample_count(),
+        "width": width,
+        "height": height,
+    }, image
+
+
+def serve_frames(path: Path) -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Mitsuba logs to standard output
+
+    def reply(header: Json, pixels: bytes = b"") -> None:
+        replies.write(json.dumps(header).encode() + b"\n" + pixels)
+        replies.flush()
+
+    start = time.perf_counter()
+    source = translate.read(path)
+    description = translate.describe(source, path.parent)
+    translated = time.perf_counter()
+    scene = mitsuba.load_dict(description)
+    drjit.sync_thread()
+    name = f"Mitsuba {mitsuba.__version__}, {mitsuba.variant()}"
+    reply({"device": name, "load": time.perf_counter() - translated, "excluded": translated - start})
+
+    sensor_with = functools.cache(lambda sampler: mitsuba.load_dict(translate.sensor(source, sampler)))
+    drjit.set_flag(drjit.JitFlag.KernelHistory, True)
+    for request in sys.stdin:
+        sampler, spp, seed = request.split()
+        header, image = timed_frame(scene, sensor_with(sampler), int(spp), int(seed))
+        reply(header, image.tobytes())
+
+
+def main(job: str, device: str, file: str, *counts: str) -> None:
     mitsuba.set_variant("cuda_ad_rgb" if device == "cuda" else "llvm_ad_rgb")
     drjit.set_thread_count(len(os.sched_getaffinity(0)))
+    path = Path(file)
+    if job == "frames":
+        serve_frames(path)
+        return
+    scene = mitsuba.load_dict(translate.describe(translate.read(path), path.parent, movable=["model"]))
     measure = time_edit if job == "edit" else time_render
-    print(json.dumps(measure(load(Path(path)), int(spp), int(repetitions))))
+    print(json.dumps(measure(scene, *map(int, counts))))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,35 @@
+"""How RayStack alone scales with triangles and with threads."""
+
+from pathlib import Path
+
+from versus import Json, machine, scenes
+from versus.effort import Effort
+from versus.renderer import OURS, Renderer, measure_start
+
+MOST_THREADS = 16
+
+
+def with_triangles(folder: Path, device: str, effort: Effort) -> list[Json]:
+    """A million, and ten million."""
+    rows = []
+    for millions, starts in ((1, max(effort.starts, effort.rounds)), (10, effort.starts)):
+        scene, triangles = scenes.write_ring(folder, effort.size, millions * effort.million)
+        rows.append(
+            {"triangles": triangles, "starts": [measure_start(OURS, device, scene) for _ in range(starts)]}
+        )
+    return rows
+
+
+def with_threads(folder: Path, effort: Effort) -> list[Json]:
+    """The box, with the same work for each thread. A core gets a second thread only once all have one."""
+    scene = scenes.resized(scenes.write("box", folder, effort.size, effort.million), effort.on("cpu").size)
+    processors, cores = machine.processors()
+    most = min(len(processors), MOST_THREADS)
+    rows = []
+    for threads in sorted({min(count, most) for count in (1, 2, 4, 8, 16, cores)}):
+        with Renderer(OURS, "cpu", scene, processors[:threads]) as renderer:
+            renderer.render(1)
+            frames = [renderer.render(4 * threads) for _ in range(effort.rounds)]
+        speeds = [frame.image.size / 3 * frame.spp / frame.seconds for frame in frames]
+        rows.append({"threads": threads, "cores": min(threads, cores), "samples": speeds})
+    return rows
