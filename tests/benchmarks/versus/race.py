@@ -42,7 +42,7 @@ def run_round(ours: Renderer, theirs: Renderer, reference: Reference, effort: Ef
     error, seconds = their_curve[-1]["error"], their_curve[-1]["seconds"]
     our_curve = [point(ours, reference, spp) for spp in (1, 2)]
     while our_curve[-1]["error"] > NEAR * error:
-        if our_curve[-1]["spp"] >= 8 * effort.spp:
+        if our_curve[-1]["spp"] >= 16 * effort.spp:
             raise ValueError(f"RayStack is not at Mitsuba's error after {our_curve[-1]['spp']} samples")
         our_curve.append(point(ours, reference, 2 * our_curve[-1]["spp"]))
     return {

@@ -126,7 +126,7 @@ def outdoors() -> Json:
     sun = {"type": "directional", "color": [1, 0.9, 0.75], "intensity": 2.5}
     scene["nodes"].append({"id": "sun", "rotation": [-45, -50, 0], "light": sun})
     add_matt(scene, "ground", (0.5, 0.5, 0.5))
-    place(scene, "plane", "ground", (0, 0, 0), (12, 1, 12))
+    place(scene, "plane", "ground", (0, 0, 0), (20, 1, 20))
     return scene
 
 
