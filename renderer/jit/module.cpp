@@ -24,8 +24,10 @@ KernelValue initial_value(const kernel::ParameterEntry& entry) {
 Range range_of(const kernel::ParameterEntry& entry) {
     if (entry.type == kernel::ParameterType::Int)
         return {std::max<double>(entry.low, INT32_MIN), std::min<double>(entry.high, INT32_MAX)};
-    // As floats, or a default of 0.1 would be above a limit of 0.1.
-    Range range{static_cast<float>(entry.low), static_cast<float>(entry.high)};
+    // As floats, or a default of 0.1 would be above a limit of 0.1. Without `volatile`, GCC 12 vectorises the
+    // two conversions there and back, and then drops them.
+    const volatile auto low = static_cast<float>(entry.low);
+    Range range{low, static_cast<float>(entry.high)};
     if (entry.type == kernel::ParameterType::Rgb && std::isinf(range.low)) range.low = 0;
     return range;
 }
