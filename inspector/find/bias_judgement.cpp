@@ -163,11 +163,13 @@ private:
     }
 
     /// Keeps the half with more evidence of a gap of that sign, again and again. One cell's own is mostly
-    /// noise.
+    /// noise. The gap's size counts too, or a quiet cell on an object's outline could win.
     int plainest_cell(Cells cells, int channel, double sign) const {
         const auto evidence = [&](const Cells& half) {
             const PairedMeans means = whole_(sum(half), channel);
-            return std::copysign(excess(means), means.gap * sign);
+            if (means.gap == 0) return 0.0;
+            const double size = std::abs(means.gap) / (std::abs(means.reference) + std::abs(means.gap));
+            return std::copysign(excess(means) * size, means.gap * sign);
         };
         for (bool by_column = true; cells.size() > 1; by_column = !by_column) {
             std::ranges::sort(

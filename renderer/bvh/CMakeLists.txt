@@ -1,2 +1,2 @@
-add_library(raystack_bvh STATIC builder.cpp)
+add_library(raystack_bvh STATIC builder.cpp wide.cpp)
 target_link_libraries(raystack_bvh PUBLIC raystack_kernel PRIVATE TBB::tbb)

@@ -44,12 +44,12 @@ private:
 };
 
 struct Split {
-    float cost; ///< each side's half area times its count
+    float cost; ///< each side's half area times its tests
     int axis;
     int first_right_bin;
 };
 
-std::optional<Split> cheapest_split(Items items, const Bins& bins) {
+std::optional<Split> cheapest_split(Items items, const Bins& bins, int at_once) {
     struct Bin {
         Box box;
         int count = 0;
@@ -58,7 +58,10 @@ std::optional<Split> cheapest_split(Items items, const Bins& bins) {
             box.add(other);
             count += number;
         }
-        float cost() const { return box.half_area() * static_cast<float>(count); }
+    };
+    const auto cost_of = [at_once](const Bin& bin) {
+        const int tests = (bin.count + at_once - 1) / at_once;
+        return bin.box.half_area() * static_cast<float>(tests);
     };
     std::array<std::array<Bin, bin_count>, 3> filled;
     for (const BvhItem& item : items) {
@@ -73,12 +76,12 @@ std::optional<Split> cheapest_split(Items items, const Bins& bins) {
         for (int bin = bin_count - 1; bin > 0; --bin) {
             if (filled[axis][bin].count == 0) continue;
             right.add(filled[axis][bin].box, filled[axis][bin].count);
-            right_cost[bin] = right.cost();
+            right_cost[bin] = cost_of(right);
         }
         Bin left;
         for (int bin = 0; bin < bin_count; ++bin) {
             if (filled[axis][bin].count == 0) continue;
-            const float cost = left.cost() + right_cost[bin];
+            const float cost = cost_of(left) + right_cost[bin];
             if (left.count > 0 && (!best || cost < best->cost)) best = {cost, axis, bin};
             left.add(filled[axis][bin].box, filled[axis][bin].count);
         }
@@ -94,7 +97,7 @@ Box bounds_of(Items items) {
 
 class Builder {
 public:
-    Builder(Bvh& bvh, int largest_leaf) : bvh_(bvh), largest_leaf_(largest_leaf) {}
+    Builder(Bvh& bvh, LeafSize leaves) : bvh_(bvh), leaves_(leaves) {}
 
     int nodes_used() const { return next_node_; }
 
@@ -131,14 +134,15 @@ public:
 private:
     /// Reorders the items, and returns how many go left; 0 makes them a leaf.
     std::size_t divide(Items items, const Box& box, int depth) const {
-        if (items.size() == 1) return 0;
-        const bool fits = std::ssize(items) <= largest_leaf_;
+        if (std::ssize(items) <= leaves_.at_once) return 0;
+        const bool fits = std::ssize(items) <= leaves_.most;
         const Bins bins(items);
 
         // Halving from here on just stays within the depth limit.
         const bool must_halve =
             depth + static_cast<int>(std::bit_width(items.size())) >= kernel::bvh_depth_limit;
-        if (const std::optional<Split> split = must_halve ? std::nullopt : cheapest_split(items, bins)) {
+        if (const std::optional<Split> split =
+                must_halve ? std::nullopt : cheapest_split(items, bins, leaves_.at_once)) {
             const float leaf_cost = box.half_area() * static_cast<float>(items.size());
             if (fits && leaf_cost <= split->cost + node_cost * box.half_area()) return 0;
             const auto goes_left = [&](const BvhItem& item) {
@@ -154,23 +158,18 @@ private:
     }
 
     Bvh& bvh_;
-    int largest_leaf_;
+    LeafSize leaves_;
     std::atomic<int> next_node_{0};
 };
 
 } // namespace
 
-kernel::BvhView Bvh::view(const kernel::BvhNode* placed) const {
-    const Vec3 centre = bounds.centre();
-    return {{centre.x, centre.y, centre.z, max_component(bounds.size()) / 2}, placed, root};
-}
-
-Bvh build_bvh(std::vector<BvhItem> items, int largest_leaf) {
+Bvh build_bvh(std::vector<BvhItem> items, LeafSize leaves) {
     Bvh bvh{{}, std::move(items)};
     if (bvh.items.empty()) return bvh;
     bvh.bounds = bounds_of(bvh.items);
     bvh.nodes.resize(bvh.items.size() - 1);
-    Builder builder(bvh, largest_leaf);
+    Builder builder(bvh, leaves);
     bvh.root = builder.build(bvh.items, bvh.bounds, 0);
     bvh.nodes.resize(builder.nodes_used());
     bvh.nodes.shrink_to_fit();

@@ -2,7 +2,7 @@
 
 #include "bvh/box.h"
 
-#include <raystack/kernel/scene_view.h>
+#include <raystack/kernel/bvh_view.h>
 
 #include <cstdint>
 #include <vector>
@@ -18,14 +18,16 @@ struct BvhItem {
 struct Bvh {
     std::vector<kernel::BvhNode> nodes;
     std::vector<BvhItem> items; ///< leaf by leaf; a leaf is the complement of its first item's index here
-    int root = 0;
+    int root = kernel::BvhView::none;
     Box bounds;
+};
 
-    /// `placed` is where the device has `nodes`.
-    kernel::BvhView view(const kernel::BvhNode* placed) const;
+struct LeafSize {
+    int most = 1;
+    int at_once = 1; ///< this many items cost no more to test than one
 };
 
 /// Splits by the surface area heuristic over bins (Wald 2007), on all cores.
-Bvh build_bvh(std::vector<BvhItem> items, int largest_leaf);
+Bvh build_bvh(std::vector<BvhItem> items, LeafSize leaves);
 
 } // namespace raystack

@@ -1,7 +1,5 @@
 #include "compile/asset_cache.h"
 
-#include "bvh/builder.h"
-#include "compile/extent.h"
 #include "compile/sky.h"
 #include "compile/texels.h"
 
@@ -9,20 +7,6 @@
 
 namespace raystack {
 namespace {
-
-constexpr int largest_leaf = 4;
-
-Bvh build_triangle_bvh(const MeshData& mesh) {
-    std::vector<BvhItem> items;
-    items.reserve(mesh.triangles.size());
-    for (std::uint32_t id = 0; id < mesh.triangles.size(); ++id) {
-        const TrianglePoints triangle = triangle_of(mesh, id);
-        if (!can_be_hit(triangle)) continue;
-        BvhItem& item = items.emplace_back(Box{}, id);
-        for (const Vec3 corner : triangle) item.box.add(corner);
-    }
-    return build_bvh(std::move(items), largest_leaf);
-}
 
 /// A mesh's attribute, with zero in place of what is not a number. Zero means "none" for each of them.
 template <class T>
@@ -36,14 +20,6 @@ const T* add_finite(Arena& arena, const std::vector<T>& values, const MeshAsset&
 
 ResidentMesh make_mesh(Memory& memory, const MeshAsset& asset) {
     const MeshData& mesh = asset->data;
-    Bvh bvh = build_triangle_bvh(mesh);
-    std::vector<kernel::LeafTriangle> triangles;
-    triangles.reserve(bvh.items.size());
-    for (const BvhItem& item : bvh.items) {
-        const auto [a, b, c] = triangle_of(mesh, item.id);
-        triangles.push_back({a, item.id, b, item.ends_leaf ? 1U : 0U, c});
-    }
-
     ResidentMesh resident{Arena(memory)};
     Arena& arena = resident.arena;
     static_assert(sizeof(kernel::Corners) == sizeof(mesh.triangles[0]));
@@ -54,9 +30,8 @@ ResidentMesh make_mesh(Memory& memory, const MeshAsset& asset) {
                      {add_finite(arena, mesh.uvs[0], asset), add_finite(arena, mesh.uvs[1], asset)},
                      add_finite(arena, mesh.colors, asset),
                      arena.add(mesh.slots, asset)};
-    resident.bvh = bvh.view(arena.add(std::move(bvh.nodes)));
-    resident.triangles = arena.add(std::move(triangles));
-    resident.bounds = bvh.bounds;
+    resident.tree = place_triangles(arena, mesh.triangles.size(),
+                                    [&](U32 id) { return TreeTriangle{triangle_of(mesh, id), id}; });
     if (!mesh.slots.empty()) resident.slot_count = std::ranges::max(mesh.slots) + 1;
     return resident;
 }

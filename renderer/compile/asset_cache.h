@@ -1,8 +1,7 @@
 // Meshes and images in a device's memory, by content hash, so that an edit uploads only what is new.
 #pragma once
 
-#include "bvh/box.h"
-#include "compile/memory.h"
+#include "compile/trees.h"
 #include "scene/assets.h"
 
 #include <raystack/kernel/scene_view.h>
@@ -15,9 +14,7 @@ namespace raystack {
 struct ResidentMesh {
     Arena arena;
     kernel::MeshView view{};
-    kernel::BvhView bvh{};
-    const kernel::LeafTriangle* triangles = nullptr; ///< null if none of them can be hit
-    Box bounds;
+    PlacedTree tree{}; ///< with empty bounds if no triangle can be hit
     std::uint32_t slot_count = 1;
 };
 

@@ -57,13 +57,50 @@ std::vector<double> triangle_weights(const MeshData& mesh, const glm::dmat3& lin
     return weights;
 }
 
+Glow glow_of_lamp(const kernel::LightView& light, const Light& lamp) {
+    if (lamp.type == LightType::Directional) return {};
+    const Vec3 reach = absolute(light.half_width) + absolute(light.half_height) + splat(light.radius);
+    const Glow glow{{light.position - reach, light.position + reach}, luminance(light.intensity)};
+    if (lamp.type == LightType::Point) return glow;
+    return {glow.box, glow.intensity, light.axis, lamp.type == LightType::Spot ? 0.25F : 0};
+}
+
+/// `weights` has each triangle's area times its luminance.
+Glow glow_of_mesh(const Object& object, std::span<const double> weights, bool double_sided) {
+    const MeshData& mesh = object.mesh->asset->data;
+    const glm::dmat3 to_normal = glm::transpose(glm::inverse(glm::dmat3(object.to_world)));
+    const auto normal_of = [&](std::size_t triangle) {
+        const auto [a, b, c] = triangle_of(mesh, triangle);
+        return glm::normalize(to_normal * glm::cross(widen(b - a), widen(c - a)));
+    };
+    Glow glow;
+    glm::dvec3 sum{0};
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        if (weights[i] == 0) continue;
+        for (const Vec3 corner : triangle_of(mesh, i)) glow.box.add(transform_point(object.to_world, corner));
+        glow.intensity += weights[i];
+        sum += weights[i] * normal_of(i);
+    }
+    // A closed surface shows a quarter of its area on average, and a flat one all of it head on.
+    const double flatness = glm::length(sum) / glow.intensity;
+    if (double_sided || !(flatness > 0.25)) return {glow.box, glow.intensity / (double_sided ? 2 : 4)};
+
+    glow = {glow.box, glow.intensity * flatness, narrow(glm::normalize(sum)), 0};
+    for (std::size_t i = 0; i < weights.size(); ++i)
+        if (weights[i] > 0) glow.spread = maximum(glow.spread, length(narrow(normal_of(i)) - glow.axis));
+    return glow;
+}
+
 } // namespace
 
 LightList::LightList(const Box& bounds)
     : cross_section_(bounds.empty() ? 1 : pi / 4 * glm::dot(widen(bounds.size()), widen(bounds.size()))) {}
 
-int LightList::add(const kernel::LightView& light, double power, const std::string& name) {
+int LightList::add(const kernel::LightView& light, double power, const std::string& name, const Glow& glow) {
     if (!(power > 0)) return -1;
+    if (!glow.box.empty() && is_within_reach(glow.box.centre()) && is_finite(glow.box.size()))
+        near_.push_back({static_cast<int>(lights_.size()),
+                         {glow.box, std::min(glow.intensity, 1e100), glow.axis, glow.spread}});
     lights_.push_back(light);
     powers_.push_back(std::min(power, 1e100));
     names_.push_back(name);
@@ -97,14 +134,16 @@ std::optional<int> LightList::add_lamp(const Node& node, const glm::dmat4& to_wo
         light.radius = minimum(lamp.radius, farthest_coordinate);
         light.area = pi * square(light.radius);
     }
-    return add(light, spread * luminance(light.intensity), display_name(node));
+    return add(light, spread * luminance(light.intensity), display_name(node), glow_of_lamp(light, lamp));
 }
 
-int LightList::add_emitter(const Object& object, std::size_t instance, std::span<const double> luminances) {
+int LightList::add_emitter(const Object& object, std::size_t instance, std::span<const double> luminances,
+                           bool double_sided) {
     if (std::ranges::max(luminances) == 0) return -1;
     const glm::dmat3 linear(object.to_world);
     kernel::LightView light{.position = narrow(object.to_world[3]), .instance = static_cast<U32>(instance)};
     double area_times_luminance = 0;
+    Glow glow;
     if (object.mesh->shape == Shape::Sphere) {
         light.kind = kernel::LightKind::Sphere;
         light.radius = static_cast<float>(round_radius(linear));
@@ -112,6 +151,7 @@ int LightList::add_emitter(const Object& object, std::size_t instance, std::span
         const glm::dmat3 products = glm::transpose(linear) * linear;
         area_times_luminance =
             4 * pi / 3 * (products[0][0] + products[1][1] + products[2][2]) * luminances[0];
+        glow = {sphere_bounds(object.to_world), area_times_luminance / 4};
     } else {
         const std::vector<double> weights = triangle_weights(object.mesh->asset->data, linear, luminances);
         if (std::ranges::max(weights) == 0) return -1;
@@ -119,26 +159,52 @@ int LightList::add_emitter(const Object& object, std::size_t instance, std::span
         light.kind = kernel::LightKind::Triangles;
         light.triangle_count = static_cast<int>(weights.size());
         light.inverse_total = static_cast<float>(1 / area_times_luminance);
+        glow = glow_of_mesh(object, weights, double_sided);
     }
-    return add(light, pi * area_times_luminance, display_name(*object.node));
+    return add(light, pi * area_times_luminance, display_name(*object.node), glow);
 }
 
-int LightList::add_environment(double mean_luminance) {
-    return add({.kind = kernel::LightKind::Environment}, pi * cross_section_ * mean_luminance, "environment");
+int LightList::add_environment(double mean_luminance, bool is_even) {
+    const int index =
+        add({.kind = kernel::LightKind::Environment}, pi * cross_section_ * mean_luminance, "environment");
+    if (is_even) even_sky_ = index;
+    return index;
+}
+
+void LightList::place_choice(Arena& arena, kernel::SceneView& scene) {
+    if (near_.size() > 1) scene.light_tree = arena.add(build_light_tree(near_, lights_));
+
+    // Half by power and half evenly, as in the tree.
+    const double mean =
+        std::accumulate(powers_.begin(), powers_.end(), 0.0) / static_cast<double>(powers_.size());
+    std::vector<int> entries;
+    std::vector<double> weights;
+    if (near_.size() > 1) {
+        entries.push_back(kernel::LightEntries::tree);
+        weights.push_back(0);
+    }
+    for (int index = 0; index < std::ssize(lights_); ++index) {
+        const bool in_tree = lights_[index].trail != 0;
+        if (!in_tree) entries.push_back(index);
+        // A material's own samples find an even sky as well as light samples do.
+        const double need = index == even_sky_ ? 0.125 : 1;
+        (in_tree ? weights.front() : weights.emplace_back()) += (powers_[index] + mean) * need;
+    }
+    std::vector<float> cdf;
+    append_cdf(cdf, weights);
+    for (std::size_t entry = near_.size() > 1 ? 1 : 0; kernel::LightView& light : lights_) {
+        const std::size_t at = light.trail != 0 ? 0 : entry++;
+        light.chance = cdf[at + 1] - cdf[at];
+    }
+    scene.light_entries = {arena.add(std::move(entries)), arena.add(std::move(cdf)),
+                           static_cast<int>(weights.size())};
 }
 
 std::vector<std::string> LightList::place(Arena& arena, kernel::SceneView& scene) && {
-    // Half by power and half evenly: power alone starves a dim lamp that is all that lights its corner.
-    const double mean =
-        std::accumulate(powers_.begin(), powers_.end(), 0.0) / static_cast<double>(powers_.size());
-    for (double& power : powers_) power += mean;
-    std::vector<float> cdf;
-    append_cdf(cdf, powers_);
-
+    place_choice(arena, scene);
     const float* triangle_cdf = arena.add(std::move(triangle_cdfs_));
     std::vector<int> soft_lamps;
     for (std::size_t i = 0; i < lights_.size(); ++i) {
-        lights_[i].chance = cdf[i + 1] - cdf[i];
         if (lights_[i].area > 0) soft_lamps.push_back(static_cast<int>(i));
         if (lights_[i].kind != kernel::LightKind::Triangles) continue;
         lights_[i].triangle_cdf = triangle_cdf;
@@ -148,7 +214,6 @@ std::vector<std::string> LightList::place(Arena& arena, kernel::SceneView& scene
     scene.soft_lamps = arena.add(std::move(soft_lamps));
     scene.light_count = static_cast<int>(lights_.size());
     scene.lights = arena.add(std::move(lights_));
-    scene.light_cdf = arena.add(std::move(cdf));
     return std::move(names_);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <raystack/kernel/bvh_view.h>
+
 #include <memory>
 #include <vector>
 
@@ -12,12 +14,17 @@ public:
 
     /// Makes the bytes readable by kernels, at the address that the result holds, for as long as it lives.
     virtual std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t size) = 0;
+
+    /// Of the trees that its kernels walk.
+    virtual kernel::BvhLayout layout() const = 0;
 };
 
 /// Owns some arrays in a device's memory. An empty array is placed at null.
 class Arena {
 public:
     explicit Arena(Memory& memory) : memory_(&memory) {}
+
+    kernel::BvhLayout layout() const { return memory_->layout(); }
 
     /// For an array that `owner` keeps alive, which the CPU device then need not copy.
     template <class T>

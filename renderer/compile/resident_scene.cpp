@@ -1,65 +1,16 @@
 #include "compile/resident_scene.h"
 
-#include "bvh/builder.h"
 #include "compile/camera.h"
+#include "compile/instances.h"
 #include "compile/light_list.h"
 #include "compile/materials.h"
 #include "compile/sky.h"
 
 #include <fmt/core.h>
-#include <glm/matrix.hpp>
 #include <tbb/parallel_for_each.h>
 
 namespace raystack {
 namespace {
-
-Matrix34 pack(const glm::dmat3& linear, const glm::dvec3& column) {
-    Matrix34 matrix{};
-    for (int row = 0; row < 3; ++row) {
-        const Vec3 entries = narrow({linear[0][row], linear[1][row], linear[2][row]});
-        matrix.rows[row] = {entries.x, entries.y, entries.z, static_cast<float>(column[row])};
-    }
-    return matrix;
-}
-
-struct Instance {
-    Object object;
-    const ResidentMesh* mesh; ///< null for a sphere
-    kernel::InstanceView view;
-    Box box;
-};
-
-/// Nothing if the transform is flat, or takes the object out of reach.
-std::optional<Instance> instance_of(const Object& object, const ResidentMesh* mesh) {
-    const glm::dmat3 linear(object.to_world);
-    const glm::dvec3 translation(object.to_world[3]);
-    Instance instance{object,
-                      mesh,
-                      {.to_object = pack(glm::inverse(linear), translation),
-                       .light = -1,
-                       .to_world = pack(linear, translation)}};
-    Vec3 reach = splat(1);
-    if (mesh == nullptr) {
-        instance.box = sphere_bounds(object.to_world);
-    } else {
-        instance.view.bvh = mesh->bvh;
-        instance.view.triangles = mesh->triangles;
-        instance.view.mesh = mesh->view;
-        for (int corner = 0; corner < 8; ++corner)
-            instance.box.add(transform_point(object.to_world, mesh->bounds.corner(corner)));
-        reach = maximum(absolute(mesh->bounds.low), absolute(mesh->bounds.high));
-    }
-
-    // Rays meet the object through a rounded inverse, so the box must allow for that rounding.
-    const Vec3 magnitude = instance.view.to_world.magnitude_times(reach);
-    const Vec3 farthest = magnitude + absolute(narrow(translation));
-    const Vec3 margin = magnitude * 0x1p-20F + farthest * 0x1p-22F;
-    instance.box = {instance.box.low - margin, instance.box.high + margin};
-
-    if (!is_within_reach(farthest) || !is_within_reach(instance.view.to_object.magnitude_times(splat(1))))
-        return {};
-    return instance;
-}
 
 class Compiler {
 public:
@@ -79,7 +30,7 @@ public:
         view_.least_roughness = settings.regularise;
 
         std::vector<Instance> instances = make_instances();
-        LightList lights(build_top_level(instances));
+        LightList lights(place_trees(result_.arena, instances, view_.world));
         place_instances(instances, lights);
         for (std::size_t i = 0; i < scene_.nodes.size(); ++i) {
             const Node& node = scene_.nodes[i];
@@ -113,7 +64,7 @@ private:
         for (const Object& object : objects) {
             const bool sphere = object.mesh->shape == Shape::Sphere;
             const ResidentMesh* mesh = sphere ? nullptr : meshes[object.mesh->asset->hash].second.get();
-            if (mesh != nullptr && mesh->triangles == nullptr) continue;
+            if (mesh != nullptr && mesh->tree.bounds.empty()) continue;
             if (const std::optional<Instance> instance = instance_of(object, mesh)) {
                 instances.push_back(*instance);
             } else {
@@ -121,24 +72,6 @@ private:
             }
         }
         return instances;
-    }
-
-    Box build_top_level(const std::vector<Instance>& instances) {
-        std::vector<BvhItem> items;
-        items.reserve(instances.size());
-        for (const Instance& instance : instances)
-            items.push_back({instance.box, static_cast<std::uint32_t>(items.size())});
-        Bvh bvh = build_bvh(std::move(items), 1);
-
-        // Objects keep the scene's order, since ties go by it; so leaves name them directly.
-        const auto redirect = [&](int& child) {
-            if (child < 0) child = ~static_cast<int>(bvh.items[~child].id);
-        };
-        redirect(bvh.root);
-        for (kernel::BvhNode& node : bvh.nodes)
-            for (int& child : node.children) redirect(child);
-        view_.bvh = bvh.view(result_.arena.add(std::move(bvh.nodes)));
-        return bvh.bounds;
     }
 
     /// Gives each instance its materials, and a light if one of them emits.
@@ -158,14 +91,17 @@ private:
             kernel::InstanceView view = instance.view;
             first_slots.push_back(slots.size());
             luminances.resize(instance.mesh != nullptr ? instance.mesh->slot_count : 1);
+            bool double_sided = false;
             for (std::size_t slot = 0; slot < luminances.size(); ++slot) {
                 const std::size_t index = materials.index_for(*instance.object.node, slot);
                 slots.emplace_back(materials.placed + index);
                 luminances[slot] = luminance(materials.views[index].emission);
+                double_sided = double_sided || (luminances[slot] > 0 && materials.views[index].double_sided);
                 view.has_holes =
                     view.has_holes || materials.views[index].coverage != kernel::Coverage::Opaque;
             }
-            view.light = lights.add_emitter(instance.object, views.size(), luminances);
+            view_.has_holes = view_.has_holes || view.has_holes;
+            view.light = lights.add_emitter(instance.object, views.size(), luminances, double_sided);
             views.push_back(view);
             result_.object_names.push_back(display_name(*instance.object.node));
             result_.object_nodes.push_back(
@@ -174,7 +110,7 @@ private:
 
         const auto* placed_slots = result_.arena.add(std::move(slots));
         for (std::size_t i = 0; i < views.size(); ++i) views[i].materials = placed_slots + first_slots[i];
-        view_.instances = result_.arena.add(std::move(views));
+        view_.world.instances = result_.arena.add(std::move(views));
     }
 
     void add_environment(LightList& lights) {
@@ -190,7 +126,8 @@ private:
         }
         view_.environment.scale = environment.color * environment.strength;
         view_.environment.rotation = environment.rotation / 360 - round_down(environment.rotation / 360);
-        view_.environment.light = lights.add_environment(mean_luminance * luminance(view_.environment.scale));
+        view_.environment.light = lights.add_environment(mean_luminance * luminance(view_.environment.scale),
+                                                         environment.type == EnvironmentType::Uniform);
     }
 
     const Scene& scene_;

@@ -43,18 +43,25 @@ TextureData paint_sky() {
     return image;
 }
 
-/// The mean, over each texel of a row, of the bilinearly filtered luminance. A bright texel spills into
-/// its neighbours, so they must be sampled too.
-std::vector<double> row_weights(const std::vector<Vec4>& texels, int width, int height, int y) {
-    const auto at = [&](int x, int row) -> double {
-        return luminance(texels[static_cast<std::size_t>(clamped(row, 0, height - 1)) * width + x].xyz());
+/// The mean luminance of each SkyPatch in a row.
+std::vector<double> patch_means(const std::vector<Vec4>& texels, int width, int height, int row) {
+    const auto at = [&](int x, int y) -> double {
+        return luminance(
+            texels[static_cast<std::size_t>(clamped(y, 0, height - 1)) * width + x % width].xyz());
     };
-    std::vector<double> columns(width);
-    for (int x = 0; x < width; ++x) columns[x] = (at(x, y - 1) + 6 * at(x, y) + at(x, y + 1)) / 8;
-    std::vector<double> weights(width);
+    std::vector<double> means(width);
     for (int x = 0; x < width; ++x)
-        weights[x] = (columns[(x + width - 1) % width] + 6 * columns[x] + columns[(x + 1) % width]) / 8;
-    return weights;
+        means[x] = (at(x, row - 1) + at(x + 1, row - 1) + at(x, row) + at(x + 1, row)) / 4;
+    return means;
+}
+
+/// The share of the sphere that a row of patches covers.
+double share_of_row(int row, int height) {
+    const auto cosine = [&](float y) -> double {
+        return sine_cosine(0.5F * clamped(y / static_cast<float>(height), 0.0F, 1.0F)).cosine;
+    };
+    return std::max(cosine(static_cast<float>(row) - 0.5F) - cosine(static_cast<float>(row) + 0.5F), 1e-12) /
+           2;
 }
 
 } // namespace
@@ -69,26 +76,30 @@ ResidentSky make_sky(Memory& memory, const TextureAsset& asset) {
     const int height = asset->data.height;
     std::vector<Vec4> texels = linear_texels(asset->data);
 
+    ResidentSky sky{Arena(memory)};
+    for (int row = 0; row <= height; ++row) {
+        const std::vector<double> means = patch_means(texels, width, height, row);
+        sky.mean_luminance +=
+            share_of_row(row, height) * std::accumulate(means.begin(), means.end(), 0.0) / width;
+    }
+
+    // A material's own samples find the dim, broad parts well enough, so light samples lean to the bright
+    // ones (Karlik et al., "MIS Compensation", 2019). They only lean, since a tracer may have no other
+    // samples.
     std::vector<float> column_cdfs;
-    std::vector<double> rows(height);
-    double sphere = 0;
-    for (int y = 0; y < height; ++y) {
-        const double sine = sine_cosine(0.5F * middle(y, height)).sine;
-        rows[y] = sine * append_cdf(column_cdfs, row_weights(texels, width, height, y));
-        sphere += sine * width;
+    std::vector<double> rows;
+    for (int row = 0; row <= height; ++row) {
+        std::vector<double> weights = patch_means(texels, width, height, row);
+        for (double& weight : weights) weight = std::max(weight - sky.mean_luminance, weight / 8);
+        rows.push_back(share_of_row(row, height) * append_cdf(column_cdfs, weights));
     }
     std::vector<float> row_cdf;
-    ResidentSky sky{Arena(memory)};
-    sky.mean_luminance = append_cdf(row_cdf, rows) / sphere;
-    sky.view.image = {sky.arena.add(std::move(texels)),
-                      nullptr,
-                      width,
-                      height,
-                      kernel::Texels::Float,
-                      kernel::Edge::Repeat,
-                      kernel::Edge::Clamp};
-    sky.view.row_cdf = sky.arena.add(std::move(row_cdf));
-    sky.view.column_cdfs = sky.arena.add(std::move(column_cdfs));
+    append_cdf(row_cdf, rows);
+    sky.view = {.width = width,
+                .height = height,
+                .texels = sky.arena.add(std::move(texels)),
+                .row_cdf = sky.arena.add(std::move(row_cdf)),
+                .column_cdfs = sky.arena.add(std::move(column_cdfs))};
     return sky;
 }
 

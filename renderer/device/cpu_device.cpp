@@ -1,6 +1,7 @@
 #include "device/cpu_device.h"
 
 #include "capture/host_buffer.h"
+#include "device/cpu_dormant.h"
 #include "device/cpu_module.h"
 #include "device/film_pixel.h"
 #include "device/kernel_fault.h"
@@ -27,7 +28,8 @@ template <kernel::Integrate& Integrator>
     return sight_pixel(scene, gaze, x, y);
 }
 
-RunSample* kernel_for(Integrator integrator) {
+RunSample* kernel_for(Integrator integrator, probe::Mode mode) {
+    if (mode == probe::Mode::Dormant) return dormant_half(integrator);
     return integrator == Integrator::Path ? run_inlined<path_tracer::integrate>
                                           : run_inlined<whitted_tracer::integrate>;
 }
@@ -73,7 +75,7 @@ private:
         Player(const ResidentScene& scene, const CpuModule* module, const Launch& launch,
                const probe::Control& control)
             : scene_(scene), module_(module), launch_(launch),
-              run_sample_(kernel_for(scene.settings.integrator)) {
+              run_sample_(kernel_for(scene.settings.integrator, control.mode)) {
             thread_.control = control;
             thread_.block_size = launch.block_size();
         }
@@ -168,6 +170,7 @@ public:
     std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t) override {
         return bytes;
     }
+    kernel::BvhLayout layout() const override { return kernel::BvhLayout::Wide; }
     std::unique_ptr<Film> make_film(Rect window) override {
         return std::make_unique<CpuFilm>(workers_, modules_, window);
     }

@@ -18,6 +18,7 @@ struct Scratch {
     Buffer<kernel::SampleResult> samples;
     Buffer<U8> flagged;
     Buffer<U8> suspects;
+    Buffer<U32> taken;
     Buffer<Color> means;
     Buffer<SightPixel> sight;
     Buffer<cuda::Totals> totals;
@@ -92,9 +93,10 @@ private:
         if (active.size() == 0) return;
         control.flagged = scratch_.flagged.reserve(launch.thread_count());
         kernel::SampleResult* samples = scratch_.samples.reserve(active.size() * launch.sample_count);
-        const cuda::Exposure exposure{launch, window_, active, pixels_.data(), samples, control.flagged};
+        cuda::Exposure exposure{launch, window_, active, pixels_.data(), samples, control.flagged};
         if (needs_compiling(scene.settings, scene.code)) {
             const Use use = control.mode == probe::Mode::Dormant ? Use::Render : Use::Probe;
+            if (has_dormant_half(scene.code) && use == Use::Render) exposure.taken = scratch_.taken.zeroed(1);
             dynamic_cast<cuda::CudaModule&>(modules_.ready(scene, use))
                 .trace_samples(scene, exposure, control);
         } else {
@@ -106,13 +108,18 @@ private:
     void trace_built_in(const ResidentScene& scene, cuda::Exposure exposure, const probe::Control& control) {
         const auto tracer =
             scene.settings.integrator == Integrator::Path ? cuda::Tracer::Path : cuda::Tracer::Whitted;
+        if (control.mode == probe::Mode::Dormant) {
+            exposure.taken = scratch_.taken.zeroed(1);
+            return check(cuda::trace_dormant(tracer, scene.view, exposure), "launching the tracer");
+        }
         check(cuda::set_control(control), "arming the probe");
         if (control.mode == probe::Mode::Scanning) {
-            const Launch& launch = exposure.launch;
-            exposure.suspects = scratch_.suspects.reserve(launch.thread_count() / launch.block_size());
-            check(cuda::screen(tracer, scene.view, exposure), "screening the samples");
+            exposure.suspects = scratch_.suspects.reserve(exposure.sample_count());
+            cuda::Exposure screened = exposure;
+            screened.taken = scratch_.taken.zeroed(1);
+            check(cuda::screen(tracer, scene.view, screened), "screening the samples");
         }
-        check(cuda::trace_samples(tracer, scene.view, exposure), "launching the tracer");
+        check(cuda::trace_armed(tracer, scene.view, exposure), "launching the armed tracer");
     }
 
     Scratch& scratch_;
@@ -137,6 +144,7 @@ public:
         check(cudaMemcpy(copy.get(), bytes.get(), size, cudaMemcpyHostToDevice), "uploading the scene");
         return copy;
     }
+    kernel::BvhLayout layout() const override { return kernel::BvhLayout::Binary; }
 
     std::unique_ptr<Film> make_film(Rect window) override {
         return std::make_unique<CudaFilm>(scratch_, modules_, window);

@@ -1,38 +1,18 @@
-#include "device/cuda_trace.h"
+#include "device/cuda_kernels.h"
+
+#include "device/cuda_grid.h"
+#include "integrators/builtin.h"
 
 namespace raystack::cuda {
 namespace {
 
 constexpr U32 plain_block = 256;
 
-template <kernel::Integrate& Integrator, bool Extras>
-__global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
-    trace(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
-    trace_thread<kernel::run_sample<Integrator, Extras>>(scene, exposure);
-}
-
-/// The armed half of `trace`, for the blocks that a screen has marked.
 template <kernel::Integrate& Integrator>
 __global__ void __launch_bounds__(BlockShape::most_threads, resident_blocks)
-    trace_suspects(const __grid_constant__ kernel::SceneView scene,
-                   const __grid_constant__ Exposure exposure) {
-    if (exposure.suspects[probe::block_index()] != 0)
-        trace_thread<kernel::armed_sample<Integrator, true>>(scene, exposure);
+    trace_probed(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
+    trace_own<kernel::run_sample<Integrator>>(scene, exposure);
 }
-
-struct SuspectTracers {
-    template <kernel::Integrate& Integrator, bool Extras>
-    static auto of() {
-        return trace_suspects<Integrator>;
-    }
-};
-
-struct Tracers {
-    template <kernel::Integrate& Integrator, bool Extras>
-    static auto of() {
-        return trace<Integrator, Extras>;
-    }
-};
 
 __global__ void accumulate(const __grid_constant__ Exposure exposure) {
     const U32 index = blockIdx.x * blockDim.x + threadIdx.x;
@@ -43,10 +23,8 @@ __global__ void accumulate(const __grid_constant__ Exposure exposure) {
 
     FilmPixel pixel = exposure.film[exposure.window.index_of(x, y)];
     for (int turn = 0; turn < launch.sample_count; ++turn) {
-        U8& flagged =
-            exposure.flagged[U64{launch.block_of(x, y, turn)} * launch.block_size() + launch.thread_of(x, y)];
-        pixel.add(launch.first_sample + turn, exposure.samples[turn * exposure.active.size() + index],
-                  flagged != 0);
+        U8& flagged = exposure.flag_of(x, y, turn);
+        pixel.add(launch.first_sample + turn, exposure.samples[exposure.slot_of(x, y, turn)], flagged != 0);
         if (flagged != 0) flagged = 0;
     }
     exposure.film[exposure.window.index_of(x, y)] = pixel;
@@ -88,9 +66,12 @@ cudaError_t set_control(const probe::Control& control) {
     return cudaMemcpyToSymbolAsync(probe::device_control, &control, sizeof control);
 }
 
-cudaError_t trace_samples(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
-    const auto launch = exposure.suspects != nullptr ? launch_tracer<SuspectTracers> : launch_tracer<Tracers>;
-    return launch(tracer, scene, exposure);
+cudaError_t trace_armed(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
+    const auto run = tracer == Tracer::Path ? trace_probed<path_tracer::integrate>
+                                            : trace_probed<whitted_tracer::integrate>;
+    const Grid grid(exposure);
+    run<<<grid.blocks, grid.threads>>>(scene, exposure);
+    return cudaGetLastError();
 }
 
 cudaError_t add_samples(const Exposure& exposure) {

@@ -1,4 +1,4 @@
-// The entry points of cuda_kernels.cu and cuda_screen.cu. All work goes on the default stream, and pointers
+// The entry points of the .cu files. All work goes on the default stream, and pointers
 // are the device's.
 #pragma once
 
@@ -21,10 +21,13 @@ cudaError_t check_kernels();
 
 cudaError_t set_control(const probe::Control& control);
 
-/// Traces the samples with no probe but a test of what they watch, and marks the blocks that a scan must run.
+/// This and `screen` need `Exposure::taken`.
+cudaError_t trace_dormant(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
+
+/// Traces the samples with no probe but a test of what they watch, and marks those that a scan must run.
 cudaError_t screen(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
 
-cudaError_t trace_samples(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
+cudaError_t trace_armed(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure);
 
 /// Adds the samples that were traced to the film.
 cudaError_t add_samples(const Exposure& exposure);

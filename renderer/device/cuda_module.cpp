@@ -1,6 +1,7 @@
 #include "device/cuda_module.h"
 
 #include "device/cuda_buffer.h"
+#include "device/cuda_grid.h"
 #include "device/kernel_fault.h"
 #include "jit/shared_library.h"
 #include "support/file.h"
@@ -139,12 +140,11 @@ void CudaModule::store(std::size_t parameter, const void* bytes, std::size_t siz
 void CudaModule::trace_samples(const ResidentScene& scene, const Exposure& exposure,
                                const probe::Control& control) {
     check(cudaMemcpyAsync(control_, &control, sizeof control, cudaMemcpyHostToDevice), "arming the probe");
-    const Launch& launch = exposure.launch;
+    const Grid grid(exposure);
     std::array<void*, 2> arguments{const_cast<kernel::SceneView*>(&scene.view),
                                    const_cast<Exposure*>(&exposure)};
-    check_driver(driver().launch(trace_, launch.blocks_across(), launch.blocks_down(), launch.sample_count,
-                                 launch.block.width, launch.block.height, 1, 0, nullptr, arguments.data(),
-                                 nullptr),
+    check_driver(driver().launch(trace_, grid.blocks.x, grid.blocks.y, grid.blocks.z, grid.threads.x,
+                                 grid.threads.y, 1, 0, nullptr, arguments.data(), nullptr),
                  "launching the kernel");
     const PrintsToErrors redirection;
     const cudaError_t status = wait_for_stream(scene.code.time_limit);
@@ -152,7 +152,7 @@ void CudaModule::trace_samples(const ResidentScene& scene, const Exposure& expos
         return check(cudaStreamSynchronize(nullptr), "passing on what the kernel printed");
     is_hung = status == cudaErrorNotReady;
     throw KernelFault(describe_status(status, scene.code.time_limit),
-                      {scene.settings, scene.code, launch, exposure.active, true});
+                      {scene.settings, scene.code, exposure.launch, exposure.active, true});
 }
 
 } // namespace raystack::cuda

@@ -1,25 +1,29 @@
-// What the tracing kernels of cuda_kernels.cu and cuda_screen.cu have in common.
+// What the kernels of cuda_dormant.cu and cuda_screen.cu have in common. Each file gets its own copy.
 #pragma once
 
+#include "device/cuda_grid.h"
 #include "device/cuda_kernels.h"
 #include "integrators/builtin.h"
 
 namespace raystack::cuda {
+namespace {
 
-/// Launches `Kernels::of<Integrator, Extras>()`.
-template <class Kernels>
-cudaError_t launch_tracer(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
+template <kernel::Integrate& Integrator, bool Extras>
+__global__ void __launch_bounds__(sharing_block, resident_sharing_blocks<Extras>)
+    trace(const __grid_constant__ kernel::SceneView scene, const __grid_constant__ Exposure exposure) {
+    trace_shared<kernel::run_sample<Integrator, Extras>>(scene, exposure);
+}
+
+cudaError_t launch_shared(Tracer tracer, const kernel::SceneView& scene, const Exposure& exposure) {
     const bool extras = has_extras(scene);
-    const auto path = extras ? Kernels::template of<path_tracer::integrate, true>()
-                             : Kernels::template of<path_tracer::integrate, false>();
-    const auto whitted = extras ? Kernels::template of<whitted_tracer::integrate, true>()
-                                : Kernels::template of<whitted_tracer::integrate, false>();
-    const Launch& launch = exposure.launch;
-    const dim3 grid(launch.blocks_across(), launch.blocks_down(), launch.sample_count);
-    const dim3 block(launch.block.width, launch.block.height);
+    const auto path = extras ? trace<path_tracer::integrate, true> : trace<path_tracer::integrate, false>;
+    const auto whitted =
+        extras ? trace<whitted_tracer::integrate, true> : trace<whitted_tracer::integrate, false>;
     const auto run = tracer == Tracer::Path ? path : whitted;
-    run<<<grid, block>>>(scene, exposure);
+    const Grid grid(exposure);
+    run<<<grid.blocks, grid.threads>>>(scene, exposure);
     return cudaGetLastError();
 }
 
+} // namespace
 } // namespace raystack::cuda

@@ -34,7 +34,7 @@ public:
     /// Adds the launch's samples, with the probe dormant.
     virtual void expose(const ResidentScene& scene, const Launch& launch) = 0;
 
-    /// The same kernel, with the probe armed as `control` says; the device supplies its buffers. Records
+    /// The same, with the probe armed as `control` says; the device supplies its buffers. Records
     /// give their launch as an index into `launches`.
     virtual Recording expose(const ResidentScene& scene, std::span<const Launch> launches,
                              const probe::Control& control) = 0;

@@ -68,7 +68,7 @@ RS_DEVICE SightPixel sight_pixel(const kernel::SceneView& scene, const Gaze& gaz
     const Vec3 eye = ray.origin;
     SightPixel pixel{0, infinite(), -1};
     if (gaze.counts) {
-        kernel::counted_walk(scene.bvh, scene.instances, ray, false, [&] { ++pixel.clay; });
+        kernel::counted_walk(scene.world, ray, false, true, [&] { ++pixel.clay; });
         return pixel;
     }
     for (int layer = 0; layer < most_layers; ++layer) {
@@ -76,7 +76,7 @@ RS_DEVICE SightPixel sight_pixel(const kernel::SceneView& scene, const Gaze& gaz
         if (!hit) break;
         if (!gaze.shaded && !gaze.see_through) return {0, hit.t, hit.object};
 
-        const kernel::SurfacePoint point{scene.instances + hit.object, hit.triangle, hit.local};
+        const kernel::SurfacePoint point{scene.world.instances + hit.object, hit.triangle, hit.local};
         const kernel::Geometry geometry = kernel::geometry_at(point);
         const bool front = dot(ray.direction, geometry.normal) < 0;
         const bool stops = front || !gaze.see_through || clay::glow_of(point.material()) > 0;

@@ -5,8 +5,7 @@ using namespace raystack;
 
 /// Where a ray was scattered, for weighing the light that it finds against a light sample from there.
 struct Scatter {
-    Vec3 position;
-    Vec3 normal;
+    Surface surface;
     float pdf; ///< 0 after the camera or a mirror, where no light sample competes
 };
 
@@ -39,12 +38,13 @@ RS_DEVICE Color found_light(Color radiance, float bsdf_pdf, float light_pdf, flo
 }
 
 RS_DEVICE Color crossed_lamps(Context& context, const Ray& ray, const Hit& hit, Color throughput,
-                              float bsdf_pdf, float limit) {
+                              const Scatter& last, float limit) {
     Color sum{};
     for (int number = 0; number < context.soft_lamp_count(); ++number) {
         const LampHit lamp = context.soft_lamp(number, ray, hit);
         if (!is_zero(lamp.radiance))
-            sum += found_light(throughput * lamp.radiance, bsdf_pdf, lamp.pdf, limit);
+            sum += found_light(throughput * lamp.radiance, last.pdf, context.light_pdf(last.surface, lamp),
+                               limit);
     }
     return sum;
 }
@@ -53,7 +53,7 @@ RS_DEVICE Color sampled_light(Context& context, const Surface& surface, const Bs
                               float limit) {
     RS_SCOPE("direct light");
     if (context.light_count() == 0) return {};
-    const LightSample light = context.sample_light(surface, context.choose_light());
+    const LightSample light = context.sample_light(surface, context.choose_light(surface));
     if (is_zero(light.radiance)) return {};
     const BsdfValue scattered = bsdf.evaluate(light.shadow_ray.direction);
     RS_WATCH_AS("bsdf.value", scattered.value);
@@ -84,10 +84,11 @@ RS_DEVICE BsdfSample sampled_bounce(Context& context, const Bsdf& bsdf) {
     return bounce;
 }
 
-/// Russian roulette: a dim path ends by chance, and the survivors carry its share.
+/// Russian roulette: a dim path ends by chance, and the survivors carry its share. The root spares
+/// more of them than their brightness would, which is worth the time.
 RS_DEVICE bool survives(Context& context, Color& throughput, float brightness) {
     RS_SCOPE("roulette");
-    const float survival = minimum(brightness, 1.0F);
+    const float survival = minimum(safe_root(1.5F * brightness), 1.0F);
     const float u_roulette = context.random();
     RS_WATCH(survival);
     RS_WATCH(u_roulette);
@@ -97,7 +98,7 @@ RS_DEVICE bool survives(Context& context, Color& throughput, float brightness) {
 }
 
 RS_DEVICE Color integrate(Context& context, Ray ray) {
-    constexpr int first_roulette = 4;
+    constexpr int first_roulette = 2;
     Color radiance{};
     Color throughput = splat(1);
     float compression = 1; // entering glass dims the throughput, and leaving gives it back
@@ -109,19 +110,19 @@ RS_DEVICE Color integrate(Context& context, Ray ray) {
         const Hit hit = context.intersect(ray);
         RS_WATCH(throughput);
         const float limit = depth > 2 ? context.indirect_limit() : 0;
-        if (depth > 1) radiance += crossed_lamps(context, ray, hit, throughput, last.pdf, limit);
+        if (depth > 1) radiance += crossed_lamps(context, ray, hit, throughput, last, limit);
         if (!hit) {
             const Color sky = context.environment(ray.direction);
             RS_WATCH(sky);
             radiance += found_light(throughput * sky, last.pdf,
-                                    context.environment_pdf(last.normal, ray.direction), limit);
+                                    context.environment_pdf(last.surface, ray.direction), limit);
             RS_END("miss");
             return radiance;
         }
 
         Surface surface = context.surface(ray, hit);
         if (!is_zero(surface.emission)) {
-            const float light_pdf = last.pdf > 0 ? context.light_pdf(last.position, hit, surface) : 0;
+            const float light_pdf = last.pdf > 0 ? context.light_pdf(last.surface, hit, surface) : 0;
             radiance += found_light(throughput * surface.emission, last.pdf, light_pdf, limit);
         }
         if (depth == context.max_depth()) {
@@ -148,7 +149,7 @@ RS_DEVICE Color integrate(Context& context, Ray ray) {
             return radiance;
         }
         if (!bounce.is_mirror) least_roughness = context.least_roughness();
-        last = {surface.position, surface.normal, bounce.is_mirror ? 0 : bounce.pdf};
+        last = {surface, bounce.is_mirror ? 0 : bounce.pdf};
         ray = surface.spawn(bounce.direction, bounce.kind);
     }
 }

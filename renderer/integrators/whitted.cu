@@ -22,7 +22,7 @@ RS_DEVICE Color one_light(Context& context, const Surface& surface, const Bsdf& 
                           int turn) {
     RS_SCOPE("direct light");
     const LightChoice choice =
-        context.light_count() <= shadow_rays ? LightChoice{turn, 1.0F} : context.choose_light();
+        context.light_count() <= shadow_rays ? LightChoice{turn, 1.0F} : context.choose_light(surface);
     const LightSample light = context.sample_light(surface, choice);
     if (is_zero(light.radiance)) return {};
 

@@ -19,6 +19,10 @@ std::string Recipe::key() const {
                        debug, target, dormant, extras);
 }
 
+bool has_dormant_half(const Kernel& code) {
+    return code.arithmetic == Arithmetic::Strict && !code.debug;
+}
+
 Recipe recipe_for(const ResidentScene& scene, Use use, const std::string& target) {
     const Kernel& code = scene.code;
     Recipe recipe{scene.settings.integrator, {}, code.arithmetic, code.debug, target};
@@ -31,10 +35,7 @@ Recipe recipe_for(const ResidentScene& scene, Use use, const std::string& target
                              code.file);
         recipe.sources = code.asset;
     }
-    // Like the built-in kernels, a GPU's has a half without the probe, which is faster to compile and to run.
-    // Only strict arithmetic promises that the halves agree, so other builds capture with the code that
-    // renders.
-    if (!recipe.for_cpu() && use == Use::Render && code.arithmetic == Arithmetic::Strict && !code.debug) {
+    if (!recipe.for_cpu() && use == Use::Render && has_dormant_half(code)) {
         recipe.dormant = true;
         recipe.extras = has_extras(scene.view);
     }

@@ -64,7 +64,7 @@ NearMiss nearest_miss(const Scene& scene, const ResidentScene& on_host, const Mi
     NearMiss miss;
     const auto& nodes = on_host.object_nodes;
     if (const auto found = std::ranges::find(nodes, static_cast<std::int32_t>(node)); found != nodes.end()) {
-        const kernel::InstanceView& instance = on_host.view.instances[found - nodes.begin()];
+        const kernel::InstanceView& instance = on_host.view.world.instances[found - nodes.begin()];
         const Mesh& mesh = *std::ranges::find(scene.meshes, scene.nodes[node].mesh, &Mesh::id);
         miss = mesh.shape == Shape::Sphere ? miss_of_sphere(instance, ray)
                                            : miss_of_mesh(instance, mesh.asset->data.triangles.size(), ray);

@@ -1,4 +1,4 @@
-// Captures a pixel by running its samples again, through the same kernel, with the probe armed.
+// Captures a pixel by running its samples again, through the same integrator, with the probe armed.
 #pragma once
 
 #include "device/device.h"

@@ -135,5 +135,13 @@ TEST_F(BadInput, AStrayWordIsNamed) {
     EXPECT_EQ(run("info quad.obj --spp").err, "raystack: --spp needs a value; see raystack info --help\n");
 }
 
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__)
+TEST_F(BadInput, AProcessorWithoutAvx2IsToldSo) {
+    environment = "qemu-x86_64 -cpu Nehalem";
+    if (run("--version").code == 127) GTEST_SKIP() << "qemu-x86_64 is not installed";
+    expect_refused("info quad.obj", "lacks AVX2", 3);
+}
+#endif
+
 } // namespace
 } // namespace raystack::test

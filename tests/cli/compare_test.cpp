@@ -44,7 +44,8 @@ TEST_F(CompareCommand, ANoisyIntegratorPassesAndEachPlantedBiasIsCaught) {
 
     const nlohmann::json dim = run_json(command + "--set dim_object=2 --set dim_factor=0.6", 1)["regions"][0];
     EXPECT_EQ(dim["object"], "back-wall");
-    EXPECT_NEAR(dim["ratio"][0], 0.6, 0.15);
+    EXPECT_GT(dim["ratio"][0], 0.55); // its tiles hold other objects too
+    EXPECT_LT(dim["ratio"][0], 0.9);
     EXPECT_THAT(run(command + "--spp 32 --set nan_object=8").out, HasSubstr("not finite"));
 }
 

@@ -135,7 +135,7 @@ void picture_material(const Order& order) {
 constexpr QSize hunting_size{1440, 900};
 
 void picture_firefly(const Order& order) {
-    constexpr Pixel firefly{334, 235};
+    constexpr Pixel firefly{361, 217};
     Studio studio(order, hunting_size);
     studio.open(order.scenes / "box.rscene", [](Scene& scene) {
         scene.settings.width = 480;
@@ -146,7 +146,7 @@ void picture_firefly(const Order& order) {
     studio.settle();
     studio.press(Qt::Key_F9, Qt::ShiftModifier);
     studio.wait_for_text("outliers.status", "at 32 spp");
-    studio.click_row("outliers", 3);
+    studio.click_row("outliers", 6);
     studio.expect_step(firefly, "emission");
     studio.save("firefly-outliers.png", studio.window);
 
@@ -186,7 +186,7 @@ void picture_stack(const Order& order) {
     studio.press(Qt::Key_F9);
     studio.wait_for_text("findings.status", "1 finding in the whole frame");
     studio.click_row("findings", 0);
-    studio.expect_step({32, 5}, "");
+    studio.expect_step({916, 8}, "");
     studio.reveal("view.ray_stack");
     studio.save("stack-finding.png", studio.window);
 

@@ -8,11 +8,19 @@ RS_DEVICE raystack::Color raystack_integrate(raystack::Context& raystack_context
 
 #ifdef __CUDACC_RTC__
 
-extern "C" __global__ void __launch_bounds__(raystack::BlockShape::most_threads,
-                                             raystack::cuda::resident_blocks)
+#ifdef RAYSTACK_DORMANT
+#define RAYSTACK_BOUNDS                                                                                      \
+    raystack::cuda::sharing_block, raystack::cuda::resident_sharing_blocks<RAYSTACK_EXTRAS>
+#define RAYSTACK_TRACE trace_shared
+#else
+#define RAYSTACK_BOUNDS raystack::BlockShape::most_threads, raystack::cuda::resident_blocks
+#define RAYSTACK_TRACE trace_own
+#endif
+
+extern "C" __global__ void __launch_bounds__(RAYSTACK_BOUNDS)
     raystack_trace(const __grid_constant__ raystack::kernel::SceneView raystack_scene,
                    const __grid_constant__ raystack::cuda::Exposure raystack_exposure) {
-    raystack::cuda::trace_thread<raystack::kernel::sample_body<raystack_integrate, RAYSTACK_EXTRAS>>(
+    raystack::cuda::RAYSTACK_TRACE<raystack::kernel::run_sample<raystack_integrate, RAYSTACK_EXTRAS>>(
         raystack_scene, raystack_exposure);
 }
 
@@ -25,8 +33,8 @@ extern "C" __global__ void __launch_bounds__(raystack::BlockShape::most_threads,
 RAYSTACK_ENTRY raystack::kernel::SampleResult
 raystack_sample(const raystack::kernel::SceneView& raystack_scene, raystack::U32 raystack_x,
                 raystack::U32 raystack_y, raystack::U32 raystack_index) {
-    return raystack::kernel::sample_body<raystack_integrate, true>(raystack_scene, raystack_x, raystack_y,
-                                                                   raystack_index);
+    return raystack::kernel::run_sample<raystack_integrate>(raystack_scene, raystack_x, raystack_y,
+                                                            raystack_index);
 }
 
 #endif

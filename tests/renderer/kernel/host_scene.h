@@ -4,19 +4,22 @@
 #include "renderer/support/stage.h"
 
 #include <raystack/kernel.h>
+#include <raystack/kernel/binary_walk.h>
 
 namespace raystack::test {
 
 /// A compiled scene that a test can call kernel code on directly.
 class HostScene : private Memory {
 public:
-    explicit HostScene(const Scene& scene) : resident_(compile_scene(scene, assets_)) {}
+    /// With a GPU's layout, it uses a GPU's walk, and a `context` cannot trace rays.
+    explicit HostScene(const Scene& scene, kernel::BvhLayout layout = kernel::BvhLayout::Wide)
+        : layout_(layout), resident_(compile_scene(scene, assets_)) {}
 
     /// Contexts with different numbers draw independently.
     Context context(U32 number = 0) const { return {resident_->view, number % 4096, number / 4096, 0}; }
 
-    Hit nearest(const Ray& ray) const { return kernel::traverse(resident_->view, ray, false); }
-    bool any(const Ray& ray) const { return static_cast<bool>(kernel::traverse(resident_->view, ray, true)); }
+    Hit nearest(const Ray& ray) const { return walk(ray, false); }
+    bool any(const Ray& ray) const { return static_cast<bool>(walk(ray, true)); }
 
     /// Throws if the ray hits nothing.
     Surface surface(const Ray& ray) const {
@@ -29,7 +32,14 @@ private:
     std::shared_ptr<const void> place(std::shared_ptr<const void> bytes, std::size_t) override {
         return bytes;
     }
+    kernel::BvhLayout layout() const override { return layout_; }
 
+    Hit walk(const Ray& ray, bool any) const {
+        if (layout_ == kernel::BvhLayout::Wide) return kernel::traverse(resident_->view, ray, any);
+        return kernel::binary_walk(resident_->view.world, ray, any, true, [] {});
+    }
+
+    kernel::BvhLayout layout_;
     AssetCache assets_{*this};
     std::shared_ptr<const ResidentScene> resident_;
 };

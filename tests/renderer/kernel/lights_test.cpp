@@ -21,18 +21,18 @@ testing::AssertionResult is_sampled_by_its_pdf(const Scene& scene, double height
         const Context context = host.context();
         const Ray ray = from.spawn(direction, RayKind::Diffuse);
         const Hit hit = host.nearest(ray);
-        if (!hit) return {context.environment_pdf(from.normal, direction), context.environment(direction)};
+        if (!hit) return {context.environment_pdf(from, direction), context.environment(direction)};
         const Surface there = context.surface(ray, hit);
         // The density has a pole at a silhouette, which no quadrature resolves; that rim is left out.
         if (dot(there.wo, there.geometric_normal) < 0.1F) return {rim, {}};
-        return {context.light_pdf(from.position, hit, there), there.emission};
+        return {context.light_pdf(from, hit, there), there.emission};
     };
     U32 draws = 0;
     double solid_angle = 0;
     double in_dispute = 0;
     const auto draw = [&](Random&) -> std::optional<Vec3> {
         Context context = host.context(draws++);
-        const LightSample light = context.sample_light(from, context.choose_light());
+        const LightSample light = context.sample_light(from, context.choose_light(from));
         if (!(light.pdf > 0) || host.any(light.shadow_ray)) return {};
         const auto [pdf, radiance] = look(light.shadow_ray.direction);
         if (pdf == rim) return {};
@@ -110,16 +110,58 @@ TEST(Lights, SeveralKindsThatHideEachOther) {
     EXPECT_TRUE(is_sampled_by_its_pdf(scene));
 }
 
+TEST(Lights, ACrowdOfPanelsThatFaceEveryWay) {
+    Random random;
+    Scene scene = dark_stage();
+    for (int i = 0; i < 24; ++i) {
+        add_object(scene, Shape::Plane, emitter(splat(1 + 5 * random.next())),
+                   {random.direction() * 3, random.point() * 180, splat(0.6F)});
+    }
+    EXPECT_TRUE(is_sampled_by_its_pdf(scene));
+}
+
+TEST(Lights, OfManyAlikeTheChoiceFollowsWhatArrives) {
+    Scene scene = dark_stage();
+    std::vector<Vec3> places;
+    for (int row = -6; row < 6; ++row)
+        for (int column = -6; column < 6; ++column)
+            places.push_back({static_cast<float>(column) + 0.3F, static_cast<float>(row) + 0.6F, 1});
+    for (const Vec3 place : places) add_light(scene, {.intensity = 1}, place, {});
+    const auto irradiance = [](Vec3 place) { return place.z / std::pow(length(place), 3.0); };
+    double exact = 0;
+    double uniform_squares = 0;
+    for (const Vec3 place : places) {
+        exact += irradiance(place);
+        uniform_squares += std::pow(irradiance(place), 2) * static_cast<double>(places.size());
+    }
+
+    const HostScene host(scene);
+    const Surface from = receiver();
+    constexpr U32 draws = 100'000;
+    double mean = 0;
+    double squares = 0;
+    for (U32 draw = 0; draw < draws; ++draw) {
+        Context context = host.context(draw);
+        const LightSample light = context.sample_light(from, context.choose_light(from));
+        const double estimate = light.radiance.x * light.shadow_ray.direction.z / light.pdf;
+        mean += estimate / draws;
+        squares += estimate * estimate / draws;
+    }
+    EXPECT_NEAR(mean, exact, 0.01 * exact);
+    EXPECT_LT(squares - exact * exact, (uniform_squares - exact * exact) / 5);
+}
+
 TEST(Lights, AreChosenWithTheStatedChanceAndTheStrongMoreOften) {
     Scene scene = dark_stage();
     for (const float intensity : {1.0F, 0.0F, 100.0F, 10.0F, 1e-6F})
         add_light(scene, {.intensity = intensity}, {0, 0, 1}, {});
     const HostScene host(scene);
     ASSERT_EQ(host.context().light_count(), 4);
+    const Surface from = receiver();
     std::array<float, 4> chances{};
     U32 draws = 0;
     const auto draw = [&](Random& random) {
-        const LightChoice choice = host.context(draws++).choose_light();
+        const LightChoice choice = host.context(draws++).choose_light(from);
         chances.at(choice.index) = choice.chance;
         return Vec2{random.next(), (static_cast<float>(choice.index) + random.next()) / 4};
     };

@@ -27,7 +27,11 @@ public:
             for (U32 triangle = 0; triangle < (mesh ? mesh->data.triangles.size() : 1); ++triangle) {
                 Scene alone = dark_stage();
                 MeshData one;
-                if (mesh) add_triangle(one, triangle_of(mesh->data, triangle));
+                if (mesh) {
+                    add_triangle(one, triangle_of(mesh->data, triangle));
+                    // With no area, so that it is baked only if the whole mesh is.
+                    one.triangles.resize(mesh->data.triangles.size(), {0, 0, 0});
+                }
                 (mesh ? add_object(alone, one, {}) : add_object(alone, Shape::Sphere, {})).transform =
                     scene.nodes[object].transform;
                 scenes_.emplace_back(alone);
@@ -52,16 +56,19 @@ private:
 template <class MakeRay>
 void expect_as_brute_force(const Scene& scene, MakeRay make_ray) {
     const HostScene host(scene);
+    const HostScene binary(scene, kernel::BvhLayout::Binary);
     const BruteForce brute(scene);
     int hits = 0;
     for (int i = 0; i < 3000; ++i) {
         const Ray ray = make_ray(i);
-        const Hit hit = host.nearest(ray);
         const Hit expected = brute.nearest(ray);
-        ASSERT_EQ(std::tie(hit.t, hit.object, hit.triangle),
-                  std::tie(expected.t, expected.object, expected.triangle));
-        ASSERT_EQ(host.any(ray), static_cast<bool>(expected));
-        hits += hit ? 1 : 0;
+        for (const HostScene* walked : {&host, &binary}) {
+            const Hit hit = walked->nearest(ray);
+            ASSERT_EQ(std::tie(hit.t, hit.object, hit.triangle, hit.local),
+                      std::tie(expected.t, expected.object, expected.triangle, expected.local));
+            ASSERT_EQ(walked->any(ray), static_cast<bool>(expected));
+        }
+        hits += expected ? 1 : 0;
     }
     EXPECT_GT(hits, 500);
 }
@@ -101,7 +108,7 @@ TEST(Traversal, FindsWhatDoublePrecisionDoes) {
     EXPECT_GT(hits, 500);
 }
 
-TEST(Traversal, MatchesBruteForceAmongInstancesAndSpheres) {
+TEST(Traversal, MatchesBruteForceAmongInstancesSpheresAndBakedMeshes) {
     Random random;
     MeshData soup;
     for (int i = 0; i < 150; ++i) {
@@ -113,6 +120,7 @@ TEST(Traversal, MatchesBruteForceAmongInstancesAndSpheres) {
     for (int i = 0; i < 4; ++i) {
         add_object(scene, soup, {}, random_transform(random));
         add_object(scene, Shape::Sphere, {}, {random.point() * 3, random.point() * 90, {0.3F, 0.5F, 0.7F}});
+        add_object(scene, i % 2 == 0 ? Shape::Box : Shape::Plane, {}, random_transform(random));
     }
     expect_as_brute_force(scene, [&](int i) {
         Ray ray = ray_along(random.point() * 3, random.direction());
@@ -166,7 +174,7 @@ TEST(Traversal, KeepsALopsidedTreeWithinItsDepthLimit) {
         add_triangle(mesh, {at + Vec3{size, 0, 0}, at + Vec3{0, size, 0}, at - splat(size)});
         add_object(scene, Shape::Sphere, {}, {.translation = -at, .scale = splat(size)});
     }
-    const Bvh bvh = build_bvh(items, 1);
+    const Bvh bvh = build_bvh(items, {});
     EXPECT_LE(depth_of(bvh, bvh.root), kernel::bvh_depth_limit);
     EXPECT_GE(depth_of(bvh, bvh.root), kernel::bvh_depth_limit - 2) << "the input should press on the limit";
 

@@ -75,14 +75,14 @@ TEST_P(Layers, TheHighWaterMarkIsTheFullestThatTheStackWas) {
     EXPECT_TRUE(gathered(device(), small_box(), layer_named("stack-high-water")).empty());
 }
 
-TEST_P(Layers, ALoneTriangleCostsItsInstanceAndItself) {
+TEST_P(Layers, ALoneTriangleCostsOneTest) {
     Scene scene = dark_stage();
     MeshData triangle = quad();
     triangle.triangles.resize(1);
     add_object(scene, triangle, lambertian(splat(1)));
     view_quad(scene);
     const Layer cost = gathered(device(), scene, layer_named("bvh-cost"));
-    EXPECT_THAT(cost.values, testing::Each(Float3{2, 0, 0}));
+    EXPECT_THAT(cost.values, testing::Each(Float3{1, 0, 0}));
 }
 
 TEST_P(Layers, VarianceIsThatOfTheCapturedSamples) {
@@ -205,7 +205,8 @@ TEST_P(Cures, ClampingEndsTheFirefliesOfACaustic) {
     };
     const std::vector<Outlier> fireflies = bright_outliers();
     ASSERT_FALSE(fireflies.empty());
-    EXPECT_NEAR(fireflies[0].luminance, 150, 1); // the lamp in the mirror, times the floor's albedo
+    // The lamp in the mirror, times the floor's albedo, over the chance of surviving the roulette.
+    EXPECT_NEAR(fireflies[0].luminance, 150 / std::sqrt(1.5 * 0.5), 1);
     EXPECT_EQ(fireflies[0].culprit->site.name, "emission");
     EXPECT_EQ(fireflies[0].culprit->depth, 3);
     scene.settings.clamp = 0.3F;

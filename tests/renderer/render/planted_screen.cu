@@ -9,11 +9,9 @@ namespace raystack::test {
 namespace {
 
 __global__ void screen_pixel(const __grid_constant__ kernel::SceneView scene, U8* suspects) {
-    if (threadIdx.x == 0) probe::suspect = 0;
-    __syncthreads();
+    probe::marks[threadIdx.x] = 0;
     kernel::run_sample<planted_integrate>(scene, blockIdx.x, blockIdx.y, threadIdx.x);
-    __syncthreads();
-    if (threadIdx.x == 0) suspects[probe::block_index()] = static_cast<U8>(probe::suspect);
+    if (probe::marks[threadIdx.x] != 0) suspects[probe::block_index()] = 1;
 }
 
 } // namespace

@@ -27,6 +27,7 @@ public:
         placed += size;
         return device_.place(std::move(bytes), size);
     }
+    kernel::BvhLayout layout() const override { return device_.layout(); }
 
     std::atomic<std::size_t> placed = 0;
 

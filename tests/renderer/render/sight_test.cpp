@@ -36,7 +36,7 @@ TEST_P(Sights, GiveEachPixelsNodeAndDistance) {
         if (node == 2)
             EXPECT_NEAR(sight.distance[i], 5 - std::sqrt(1.25 * 1.25 - off_axis * off_axis), 1e-5);
         else
-            EXPECT_EQ(sight.distance[i], node == 3 ? 7 : infinite());
+            EXPECT_FLOAT_EQ(sight.distance[i], node == 3 ? 7 : infinite());
     }
     EXPECT_EQ(sight_of(device(), scene, front, Eye::Camera).node, sight.node);
 }

@@ -12,11 +12,14 @@ constexpr bool enabled = false;
 constexpr bool enabled = true;
 #endif
 
-/// A screening kernel records nothing, and holds no call. It only raises its block's `suspect` where a scan
-/// might have a finding, so that a scan need only run those blocks.
-#if defined(RAYSTACK_SCREEN) && defined(__CUDACC__)
-static __shared__ U32 suspect;
+/// The renderer's screening and dormant kernels record nothing, and hold no call. A thread only marks itself
+/// here. Their blocks have one dimension.
+#if (defined(RAYSTACK_SCREEN) || defined(RAYSTACK_DORMANT)) && defined(__CUDACC__)
+#define RS_HAS_MARKS
+static __shared__ U8 marks[256];
 #endif
+
+/// A screening kernel marks a thread wherever a scan might have a finding.
 #if defined(RAYSTACK_SCREEN) && defined(__CUDA_ARCH__)
 constexpr bool screening = enabled;
 #else
@@ -160,8 +163,12 @@ RS_COLD Mode ask_for_mode() {
     return host_thread.control.mode;
 }
 RS_DEVICE Mode mode() {
+#ifdef RAYSTACK_DORMANT
+    return Mode::Dormant;
+#else
     const Mode now = host_thread.control.mode;
     return RS_UNLIKELY(now != Mode::Dormant) && now == Mode::Unasked ? ask_for_mode() : now;
+#endif
 }
 RS_DEVICE U32 block_index() {
     return host_thread.block;

@@ -26,8 +26,12 @@
 #define RS_PURE RS_OUT_OF_LINE
 #define RS_COLD RS_OUT_OF_LINE
 #else
+#ifdef RAYSTACK_DORMANT // the linker must find no copy to use in place of one that has the probe
+#define RS_DEVICE __attribute__((always_inline)) inline
+#else
 /// Marks a function that runs on both devices.
 #define RS_DEVICE inline
+#endif
 /// The same, for one that should stay a call.
 #define RS_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline
 /// The same, for one that writes no memory, so that the probe's state need not be read again after it.

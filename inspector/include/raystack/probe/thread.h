@@ -18,8 +18,8 @@ RS_DEVICE ThreadState fresh_state(U64 key) {
 #ifdef __CUDA_ARCH__
 
 RS_DEVICE void flag_thread() {
-#ifdef RAYSTACK_SCREEN
-    suspect = 1;
+#ifdef RS_HAS_MARKS
+    marks[threadIdx.x] = 1;
 #else
     if (control().flagged != nullptr) control().flagged[index_in_launch()] = 1;
 #endif

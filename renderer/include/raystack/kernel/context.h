@@ -1,21 +1,18 @@
 #pragma once
 
+#include <raystack/kernel/light_tree.h>
 #include <raystack/kernel/lights.h>
 #include <raystack/kernel/traversal.h>
 #include <raystack/probe/macros.h>
 
 namespace raystack {
 
-/// Whether the scene has soft lamps, or a cure for fireflies. Their code costs a GPU up to a tenth of its
-/// speed even where it never runs.
+/// Whether the scene has soft lamps, holes, or a cure for fireflies. Their code costs a GPU a good part of
+/// its speed even where it never runs.
 RS_DEVICE bool has_extras(const kernel::SceneView& scene) {
-    return scene.soft_lamp_count > 0 || scene.indirect_limit > 0 || scene.least_roughness > 0;
+    return scene.soft_lamp_count > 0 || scene.has_holes || scene.indirect_limit > 0 ||
+           scene.least_roughness > 0;
 }
-
-struct LightChoice {
-    int index;
-    float chance;
-};
 
 /// One sample's view of the scene, its sampler and the settings. What it does for an integrator it also
 /// records through the probe, so a capture shows rays, hits and lights with no help from the integrator.
@@ -46,8 +43,11 @@ public:
 
     /// The nearest hit.
     RS_DEVICE Hit intersect(const Ray& ray, SourceLine where = SourceLine::here()) {
+#ifdef __CUDA_ARCH__
+        __syncwarp(); // lanes that have begun new samples join those that go on with theirs
+#endif
         ++rays_;
-        const Hit hit = kernel::traverse(scene_, ray, false);
+        const Hit hit = kernel::traverse(scene_, ray, false, extras_);
         probe::ray(where, ray.origin, ray.direction, hit.t, ray.kind);
         if (RS_UNLIKELY(capturing() && hit)) {
             probe::watch({"object", where}, Label{"object", static_cast<U32>(hit.object)});
@@ -64,7 +64,7 @@ public:
     /// Whether anything is in the way. A capture goes on to find the nearest such thing.
     RS_DEVICE bool occluded(const Ray& ray, SourceLine where = SourceLine::here()) {
         ++rays_;
-        const Hit blocker = kernel::traverse(scene_, ray, !capturing());
+        const Hit blocker = kernel::traverse(scene_, ray, !capturing(), extras_);
         probe::ray(where, ray.origin, ray.direction, blocker.t, RayKind::Shadow);
         probe::watch({"t_max", where}, ray.t_max);
         probe::watch({"occluded", where}, static_cast<bool>(blocker));
@@ -87,12 +87,12 @@ public:
         return kernel::environment_radiance(scene_.environment, direction);
     }
 
-    /// Picks one of the lights, of which there must be some, favouring the strong. Draws a number.
-    RS_DEVICE LightChoice choose_light() {
+    /// Picks one of the lights, of which there must be some, favouring those that matter there. Draws a
+    /// number.
+    RS_DEVICE LightChoice choose_light(const Surface& from) {
         const float u_light = random();
         RS_WATCH(u_light);
-        const int index = sample_cdf(scene_.light_cdf, light_count(), u_light).index;
-        return {index, scene_.lights[index].chance};
+        return kernel::choose_light(scene_, from, u_light);
     }
 
     /// Picks a point on that light. Draws a pair.
@@ -108,19 +108,24 @@ public:
     }
 
     /// The density, per unit solid angle, with which the two above pick this point from `from`.
-    RS_DEVICE float light_pdf(Vec3 from, const Hit& hit, const Surface& surface) const {
+    RS_DEVICE float light_pdf(const Surface& from, const Hit& hit, const Surface& surface) const {
         const kernel::SurfacePoint point = point_of(hit);
         if (point.instance->light < 0) return 0;
         const kernel::LightView& light = scene_.lights[point.instance->light];
-        return light.chance *
-               kernel::emitter_pdf(light, point, surface.position, surface.geometric_normal, from);
+        return kernel::chance_of(scene_, from, light) *
+               kernel::emitter_pdf(light, point, surface.position, surface.geometric_normal, from.position);
     }
 
-    /// The same for a direction into the environment, from a surface with that shading normal.
-    RS_DEVICE float environment_pdf(Vec3 normal, Vec3 direction) const {
+    /// The same for a point of a soft lamp.
+    RS_DEVICE float light_pdf(const Surface& from, const LampHit& lamp) const {
+        return kernel::chance_of(scene_, from, scene_.lights[lamp.light]) * lamp.pdf;
+    }
+
+    /// The same for a direction into the environment.
+    RS_DEVICE float environment_pdf(const Surface& from, Vec3 direction) const {
         if (scene_.environment.light < 0) return 0;
         const float chance = scene_.lights[scene_.environment.light].chance;
-        return chance * kernel::environment_pdf(scene_.environment, normal, direction);
+        return chance * kernel::environment_pdf(scene_.environment, from.normal, direction);
     }
 
     /// The light that the ray takes from one of the soft lamps on its way to `hit`, which may be a miss.
@@ -128,7 +133,7 @@ public:
         const int index = scene_.soft_lamps[number];
         LampHit lamp = kernel::meet_soft_lamp(scene_.lights + index, ray.origin, ray.direction);
         if (is_zero(lamp.radiance) || !(lamp.t > 0 && lamp.t * kernel::lamp_reach <= hit.t)) return {};
-        lamp.pdf *= scene_.lights[index].chance;
+        lamp.light = index;
         RS_WATCH_AS("lamp", Label{"light", static_cast<U32>(index)});
         RS_WATCH(lamp.t);
         RS_WATCH(lamp.radiance);
@@ -160,7 +165,7 @@ private:
     }
 
     RS_DEVICE kernel::SurfacePoint point_of(const Hit& hit) const {
-        return {scene_.instances + hit.object, hit.triangle, hit.local};
+        return {scene_.world.instances + hit.object, hit.triangle, hit.local};
     }
 
     RS_DEVICE void watch(const Surface& surface, const Hit& hit) const {

@@ -14,8 +14,9 @@ struct alignas(16) SampleResult {
 using Integrate = Color(Context&, Ray);
 using RunSample = SampleResult(const SceneView&, U32 x, U32 y, U32 sample);
 
-template <Integrate& Integrator, bool Extras>
-RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sample) {
+/// A pure function of its arguments.
+template <Integrate& Integrator, bool Extras = true>
+RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
     RS_PIXEL(x, y);
     RS_SAMPLE(sample);
     Context context(scene, x, y, sample, Extras);
@@ -31,24 +32,6 @@ RS_DEVICE SampleResult sample_body(const SceneView& scene, U32 x, U32 y, U32 sam
     const Color radiance = Integrator(context, camera_ray(scene.camera, film, u_lens));
     RS_RESULT(radiance);
     return {radiance, context.rays_traced()};
-}
-
-template <Integrate& Integrator, bool Extras>
-RS_COLD SampleResult armed_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
-    return sample_body<Integrator, Extras>(scene, x, y, sample);
-}
-
-/// A pure function of its arguments.
-///
-/// A GPU runs this kernel at the speed of its instruction cache, and jumping over each probe site costs a
-/// third of that. So there the probe is tested once, and the compiler drops its tests from the dormant side.
-/// Both sides are the same source under the same flags, and every capture checks that they agree.
-template <Integrate& Integrator, bool Extras = true>
-RS_DEVICE SampleResult run_sample(const SceneView& scene, U32 x, U32 y, U32 sample) {
-#ifdef __CUDA_ARCH__
-    if (RS_UNLIKELY(probe::armed())) return armed_sample<Integrator, Extras>(scene, x, y, sample);
-#endif
-    return sample_body<Integrator, Extras>(scene, x, y, sample);
 }
 
 } // namespace raystack::kernel

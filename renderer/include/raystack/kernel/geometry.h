@@ -15,6 +15,11 @@ struct Geometry {
 /// only. It is made of magnitudes rather than a constant, so it suits a scene of any size or place.
 RS_DEVICE Geometry geometry_at(SurfacePoint point) {
     const InstanceView& instance = *point.instance;
+    if (instance.facets != nullptr) {
+        const Facet facet = instance.facets[point.triangle];
+        return {facet.first + fused(facet.edge_b, point.local.y, facet.edge_c * point.local.z), facet.normal,
+                facet.clearance};
+    }
     Vec3 position = point.local;
     Vec3 normal = point.local;
     float extent = 1;

@@ -79,7 +79,7 @@ RS_DEVICE float emitter_pdf(const LightView& light, SurfacePoint point, Vec3 pos
 }
 
 RS_DEVICE SurfacePoint pick_point(const SceneView& scene, const LightView& light, Vec3 from, Vec2 u) {
-    const InstanceView* instance = scene.instances + light.instance;
+    const InstanceView* instance = scene.world.instances + light.instance;
     if (light.kind == LightKind::Triangles) {
         const CdfSample triangle = sample_cdf(light.triangle_cdf, light.triangle_count, u.x);
         return {instance, static_cast<U32>(triangle.index), sample_triangle({triangle.remainder, u.y})};

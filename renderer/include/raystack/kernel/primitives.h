@@ -36,7 +36,7 @@ public:
         return true;
     }
 
-private:
+protected:
     /// Cycles the components until the ray's largest is z.
     RS_DEVICE Vec3 turned(Vec3 v) const {
         return axis_ == 0 ? Vec3{v.y, v.z, v.x} : (axis_ == 1 ? Vec3{v.z, v.x, v.y} : v);
@@ -87,24 +87,35 @@ public:
                           fused(z.x, inverse_.z, low_shift_.z)};
         const Vec3 high = {fused(x.y, inverse_.x, high_shift_.x), fused(y.y, inverse_.y, high_shift_.y),
                            fused(z.y, inverse_.z, high_shift_.z)};
-        enter = most(most(least(low.x, high.x), least(low.y, high.y)), most(least(low.z, high.z), 0));
-        return enter <=
-               least(least(most(low.x, high.x), most(low.y, high.y)), least(most(low.z, high.z), t_max));
+        enter = most_or_zero(least(low.x, high.x), least(low.y, high.y), least(low.z, high.z));
+        return enter <= t_max &&
+               enter <= least(most(low.x, high.x), most(low.y, high.y), most(low.z, high.z));
     }
 
-private:
+protected:
     /// Small enough that no slab overflows.
     RS_DEVICE static float slope(float d) {
         return reciprocal(with_sign_of(maximum(absolute(d), 0x1p-60F), d));
     }
 
-    // Each device's fastest form. They differ only in the sign of a zero, which no comparison sees.
+    // Each device's fastest form. Hopper compares three integers at once, and floats order as their bits do,
+    // except among negative ones, where the test has no need to know which is which.
 #ifdef __CUDA_ARCH__
     RS_DEVICE static float least(float a, float b) { return fminf(a, b); }
     RS_DEVICE static float most(float a, float b) { return fmaxf(a, b); }
+    RS_DEVICE static float least(float a, float b, float c) {
+        return __int_as_float(min(min(__float_as_int(a), __float_as_int(b)), __float_as_int(c)));
+    }
+    RS_DEVICE static float most_or_zero(float a, float b, float c) {
+        return __int_as_float(max(max(max(__float_as_int(a), __float_as_int(b)), __float_as_int(c)), 0));
+    }
 #else
     RS_DEVICE static float least(float a, float b) { return minimum(a, b); }
     RS_DEVICE static float most(float a, float b) { return maximum(a, b); }
+    RS_DEVICE static float least(float a, float b, float c) { return minimum(minimum(a, b), c); }
+    RS_DEVICE static float most_or_zero(float a, float b, float c) {
+        return max_component({a, b, most(c, 0)});
+    }
 #endif
 
     Vec3 inverse_;

@@ -2,56 +2,10 @@
 // Integrators reach it through Context; its layout is not part of the stable interface.
 #pragma once
 
+#include <raystack/kernel/bvh_view.h>
 #include <raystack/math/matrix.h>
 
 namespace raystack::kernel {
-
-/// A pointer into a GPU's global memory. Saying so spares each load the test for other address spaces.
-template <class T>
-class Resident {
-public:
-    Resident() = default;
-    RS_DEVICE Resident(const T* address) : address_(address) {}
-
-    RS_DEVICE operator const T*() const { return address_; }
-    RS_DEVICE const T* operator->() const { return &(*this)[0]; }
-    RS_DEVICE const T& operator*() const { return (*this)[0]; }
-
-    template <class Index>
-    RS_DEVICE const T& operator[](Index index) const {
-#ifdef __CUDA_ARCH__
-        __builtin_assume(__isGlobal(address_));
-#endif
-        return address_[index];
-    }
-
-private:
-    const T* address_;
-};
-
-/// Holds both children's boxes. A negative child is a leaf: the complement of an item's index.
-struct BvhNode {
-    Vec4 x, y, z; ///< on each axis: first child's low and high, second child's low and high
-    alignas(16) int children[2];
-};
-
-/// No tree is deeper, which bounds the traversal stack.
-constexpr int bvh_depth_limit = 48;
-
-struct BvhView {
-    Vec4 bounds; ///< a cube around everything: centre and half side
-    Resident<BvhNode> nodes;
-    int root;
-};
-
-/// In the order of a BVH's leaves.
-struct LeafTriangle {
-    alignas(16) Vec3 a;
-    U32 primitive;
-    Vec3 b;
-    U32 ends_leaf;
-    Vec3 c;
-};
 
 struct Corners {
     U32 a, b, c;
@@ -116,12 +70,20 @@ struct alignas(16) MaterialView {
     Resident<TextureView> alpha_texture;
 };
 
+/// A baked triangle, in world space. The rest is as in Geometry.
+struct alignas(16) Facet {
+    Vec3 first, edge_b, edge_c;
+    Vec3 normal;
+    float clearance;
+};
+
 struct InstanceView {
     Matrix34 to_object; ///< the inverse of the linear part; its column is the *forward* translation
     BvhView bvh;
-    Resident<LeafTriangle> triangles; ///< null for the unit sphere
-    bool has_holes;                   ///< one of its materials is not opaque
-    int light;                        ///< its index among the lights, or -1
+    bool is_sphere;         ///< the unit sphere, which has no tree and no mesh
+    bool has_holes;         ///< one of its materials is not opaque
+    int light;              ///< its index among the lights, or -1
+    Resident<Facet> facets; ///< by triangle, if it is baked
     Matrix34 to_world;
     MeshView mesh;
     Resident<Resident<MaterialView>> materials; ///< by slot
@@ -131,7 +93,8 @@ enum class LightKind : U32 { Point, Spot, Directional, Triangles, Sphere, Enviro
 
 struct LightView {
     LightKind kind;
-    float chance; ///< of being chosen
+    float chance; ///< of being chosen; or if it is in the light tree, of the tree being chosen
+    U64 trail;    ///< its turns in that tree, from the lowest bit up, and then a 1; 0 if it is not there
 
     Color intensity;
     Vec3 position;
@@ -148,13 +111,38 @@ struct LightView {
     float volume_scale;           ///< the absolute determinant of a sphere's transform
 };
 
+/// Bounds where some lights are and where they shine. Siblings are neighbours, and the root's children come
+/// first.
+struct alignas(16) LightNode {
+    Vec3 centre;
+    float intensity; ///< their sum, as a share of the whole tree's
+    Vec3 half_size;
+    int children; ///< the first one; or the complement of a light's index
+    Vec3 axis;
+    float spread; ///< how far from `axis` a normal of theirs can be, as a chord; 2 if they shine all round
+};
+
+/// A choice of light is made among these first.
+struct LightEntries {
+    static constexpr int tree = -1;
+
+    Resident<int> lights; ///< an index, or `tree`
+    Resident<float> cdf;
+    int count;
+};
+
 struct EnvironmentView {
     Color scale;
-    int light;                   ///< its index among the lights, or -1 if it is black
-    float rotation;              ///< turns about +Y
-    TextureView image;           ///< no texels: the same in every direction
-    Resident<float> row_cdf;     ///< height + 1 entries
-    Resident<float> column_cdfs; ///< width + 1 entries for each row
+    int light;      ///< its index among the lights, or -1 if it is black
+    float rotation; ///< turns about +Y
+    int width, height;
+    Resident<Vec4> texels;   ///< null if it is the same in every direction
+    Resident<float> row_cdf; ///< over the height + 1 rows of SkyPatch
+    Resident<float> column_cdfs;
+
+    RS_DEVICE Resident<float> column_cdf(int row) const {
+        return column_cdfs + static_cast<U64>(row) * static_cast<U64>(width + 1);
+    }
 };
 
 struct CameraView {
@@ -166,11 +154,20 @@ struct CameraView {
     bool orthographic;
 };
 
-struct SceneView {
-    BvhView bvh;
+/// All that a ray can hit. Entering an instance costs more than testing a few triangles, so walls, boxes and
+/// the like are baked: their triangles are put into one tree in world space.
+struct WorldView {
+    BvhView baked;
+    BvhView top; ///< over the other instances. Its bounds hold the baked ones too
     Resident<InstanceView> instances;
+};
+
+struct SceneView {
+    WorldView world;
     Resident<LightView> lights;
-    Resident<float> light_cdf;
+    LightEntries light_entries;
+    Resident<LightNode> light_tree;
+    bool has_holes; ///< some instance has
     int light_count;
     int soft_lamp_count;
     Resident<int> soft_lamps; ///< which of the lights are bulbs and rectangles

@@ -12,7 +12,8 @@ struct LampHit {
     Vec3 direction;
     float t;
     Color radiance; ///< zero if it does not meet it
-    float pdf;      ///< of a light sample in that direction, per unit solid angle
+    float pdf;      ///< of a sample of this lamp in that direction, per unit solid angle
+    int light = 0;  ///< its index among the lights
 };
 
 namespace kernel {

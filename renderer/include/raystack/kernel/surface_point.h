@@ -11,7 +11,7 @@ struct SurfacePoint {
     U32 triangle;
     Vec3 local; ///< as in Hit
 
-    RS_DEVICE bool on_sphere() const { return instance->triangles == nullptr; }
+    RS_DEVICE bool on_sphere() const { return instance->is_sphere; }
     RS_DEVICE Corners corners() const { return instance->mesh.corners[triangle]; }
 
     RS_DEVICE const MaterialView& material() const {

@@ -36,6 +36,12 @@ RS_DEVICE Vec3 sample_triangle(Vec2 u) {
     return {1 - root, root * (1 - u.y), root * u.y};
 }
 
+/// In [0, 1], with a density that runs straight from `first` to `last`. Neither is negative.
+RS_DEVICE float sample_ramp(float u, float first, float last) {
+    const float start = first + last > 0 ? ratio(first, first + last) : 0.5F;
+    return minimum(ratio(u, start + safe_root(mix(square(start), square(1 - start), u))), 1.0F);
+}
+
 struct CdfSample {
     int index;
     float chance;    ///< of that index; never 0

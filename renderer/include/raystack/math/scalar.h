@@ -24,6 +24,19 @@ template <class T>
 RS_DEVICE T maximum(T a, T b) {
     return a < b ? b : a;
 }
+#if defined(__AVX__) && defined(__GNUC__) && !defined(__CUDACC__)
+// The same, without the branches that GCC makes of them.
+template <>
+RS_DEVICE float minimum(float a, float b) {
+    asm("vminss %1, %2, %0" : "=x"(a) : "x"(a), "x"(b));
+    return a;
+}
+template <>
+RS_DEVICE float maximum(float a, float b) {
+    asm("vmaxss %1, %2, %0" : "=x"(a) : "x"(a), "x"(b));
+    return a;
+}
+#endif
 template <class T>
 RS_DEVICE T clamped(T value, T low, T high) {
     return minimum(maximum(value, low), high);
@@ -58,12 +71,21 @@ RS_DEVICE float square(float value) {
     return value * value;
 }
 
+/// For positive limits; false for a NaN.
+RS_DEVICE bool is_between(float value, float low, float high) {
+    return bits_of(value) - bits_of(low) <= bits_of(high) - bits_of(low);
+}
+
 // A GPU's `/` and sqrtf each branch to a subroutine for extreme arguments, which bloats a kernel and breaks
 // up its scheduling. The next two rule those arguments out instead. One Newton step on the hardware's
-// estimate then rounds correctly, so they still give the CPU's bits.
+// estimate then rounds correctly, so they still give the CPU's bits. A CPU prefers a branch that it can
+// predict.
 
 /// 1 / value, with the value's magnitude held between 2^-120 and 2^120: never infinite, and never zero.
 RS_DEVICE float reciprocal(float value) {
+#ifndef __CUDA_ARCH__
+    if (!RS_UNLIKELY(!is_between(absolute(value), 0x1p-120F, 0x1p120F))) return 1 / value;
+#endif
     const float held = with_sign_of(clamped(absolute(value), 0x1p-120F, 0x1p120F), value);
 #ifdef __CUDA_ARCH__
     float estimate;
@@ -76,6 +98,9 @@ RS_DEVICE float reciprocal(float value) {
 
 /// The square root, but 0 below 2^-100, where rounding may have pushed a value, and at most 2^60.
 RS_DEVICE float safe_root(float value) {
+#ifndef __CUDA_ARCH__
+    if (!RS_UNLIKELY(!is_between(value, 0x1p-100F, 0x1p120F))) return square_root(value);
+#endif
     const float held = minimum(value, 0x1p120F);
 #ifdef __CUDA_ARCH__
     float inverse;
