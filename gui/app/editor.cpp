@@ -39,7 +39,7 @@ std::optional<ProgramSpec> program_in(const CommandLine& line) {
         throw InputError(
             "--pixel and --screenshot do not run programs; raystack probe -o saves a capture of one",
             line.file);
-    const ProgramSpec spec = spec_for_program(line.file);
+    ProgramSpec spec = spec_for_program(line.file);
     if (const QString objection = spec.objection(); !objection.isEmpty())
         throw InputError(objection.toStdString());
     return spec;

@@ -33,7 +33,10 @@ DiagnosticList::DiagnosticList() {
 void DiagnosticList::show_diagnostics(std::vector<Diagnostic> diagnostics) {
     constexpr std::size_t most_listed = 200;
     constexpr qsizetype longest_message = 400;
-    std::ranges::stable_partition(diagnostics, &Diagnostic::is_error);
+    std::vector<Diagnostic> warnings = diagnostics;
+    std::erase_if(warnings, std::mem_fn(&Diagnostic::is_error));
+    std::erase_if(diagnostics, std::not_fn(&Diagnostic::is_error));
+    diagnostics.insert(diagnostics.end(), warnings.begin(), warnings.end());
     if (diagnostics == diagnostics_) return;
     clear();
     diagnostics_ = std::move(diagnostics);

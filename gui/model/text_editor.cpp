@@ -61,7 +61,7 @@ QString command_for_editor(const QString& chosen) {
     const auto* known =
         std::ranges::find(known_editors, QFileInfo(words.front()).fileName(), &KnownEditor::name);
     if (known == known_editors.end()) return {};
-    const QString command = chosen + " " + known->arguments;
+    QString command = chosen + " " + known->arguments;
     if (!known->in_terminal && !words.contains("-nw") && !words.contains("-t")) return command;
     return is_installed("x-terminal-emulator") ? "x-terminal-emulator -e " + command : QString();
 }

@@ -262,8 +262,8 @@ void draw_outlines(QPainter& painter, const Projector& projector, const raystack
          std::span(backdrop.spheres).first(std::min(backdrop.spheres.size(), most_outlined_shapes))) {
         const glm::dvec3 centre(sphere[0], sphere[1], sphere[2]);
         const std::optional<QPointF> point = projector.project(centre);
-        const double radius = std::abs(sphere[3]) / projector.pixel_size(centre);
-        if (point && radius < projector.frame().height()) painter.drawEllipse(*point, radius, radius);
+        const double reach = std::abs(sphere[3]) / projector.pixel_size(centre);
+        if (point && reach < projector.frame().height()) painter.drawEllipse(*point, reach, reach);
     }
     for (const auto& corners :
          std::span(backdrop.triangles).first(std::min(backdrop.triangles.size(), most_outlined_shapes))) {

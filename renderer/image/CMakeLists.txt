@@ -7,3 +7,4 @@ add_library(raystack_image STATIC
 target_link_libraries(raystack_image
     PUBLIC raystack_display raystack_support
     PRIVATE PkgConfig::openexr PkgConfig::stb)
+raystack_compile_by_folder(raystack_image)

@@ -8,3 +8,4 @@ add_library(raystack_import STATIC
 target_link_libraries(raystack_import
     PUBLIC raystack_scene
     PRIVATE raystack_format raystack_image PkgConfig::tinygltf assimp::assimp TBB::tbb)
+raystack_compile_by_folder(raystack_import)

@@ -6,13 +6,13 @@ namespace raystack {
 namespace {
 
 /// Seconds to pack one of a pixel's values, pipe it and unpack it.
-constexpr double delivery = 3e-9;
+constexpr double sight_delivery = 3e-9;
 
 } // namespace
 
 ViewChannel::ViewChannel(Connection& connection, Device& device, Eye eye, double budget)
     : connection_(connection), device_(device), eye_(eye),
-      pace_(budget, (eye == Eye::Observer ? 3 : 1) * delivery) {}
+      pace_(budget, (eye == Eye::Observer ? 3 : 1) * sight_delivery) {}
 
 void ViewChannel::look(const std::optional<Viewpoint>& viewpoint) {
     viewpoint_ = viewpoint && viewpoint->width > 0 && viewpoint->height > 0 ? viewpoint : std::nullopt;

@@ -43,3 +43,4 @@ add_test(NAME Probe.DisabledLeavesTheSameMachineCode
     COMMAND ${CMAKE_COMMAND} -Dnvcc=${CMAKE_CUDA_COMPILER} -Dreadelf=${CMAKE_READELF} -Dwork=${CMAKE_CURRENT_BINARY_DIR}
             -Dinclude=${PROJECT_SOURCE_DIR}/inspector/include -P ${CMAKE_CURRENT_SOURCE_DIR}/vanishing_test.cmake)
 set_tests_properties(Probe.DisabledLeavesTheSameMachineCode PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
+raystack_compile_by_folder(program_tests)

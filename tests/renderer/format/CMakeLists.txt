@@ -1,1 +1,2 @@
 raystack_test(format_test SOURCES carried_scene_test.cpp scene_file_test.cpp scene_text_test.cpp LIBRARIES raystack_format)
+raystack_compile_by_folder(format_test)

@@ -9,11 +9,11 @@ namespace raystack::test {
 namespace {
 
 constexpr int side = 32;
-constexpr int draws = 200'000;
+constexpr int draw_count = 200'000;
 /// Pearson's statistic needs cells that are not nearly empty, so those below this are pooled.
 constexpr double smallest_cell = 10;
 constexpr double most_deviations = 4.3;
-constexpr double turn = 2 * std::numbers::pi;
+constexpr double circle = 2 * std::numbers::pi;
 
 /// The density's integral over a cell, by a Kronecker lattice.
 double chance_of(const Density<Vec2>& density, int column, int row, int points) {
@@ -39,7 +39,7 @@ testing::AssertionResult follows_on_square(const Draw<Vec2>& draw, const Density
     Random random;
     std::vector<int> counts(std::size_t{side} * side);
     double drawn = 0;
-    for (int i = 0; i < draws; ++i) {
+    for (int i = 0; i < draw_count; ++i) {
         const std::optional<Vec2> point = draw(random);
         if (!point) continue;
         if (!(std::abs(point->x - 0.5F) < 0.5001F && std::abs(point->y - 0.5F) < 0.5001F))
@@ -56,7 +56,8 @@ testing::AssertionResult follows_on_square(const Draw<Vec2>& draw, const Density
     int cells = 1;
     for (int cell = 0; cell < side * side; ++cell) {
         // Finer where more fell, which keeps the quadrature's error far below the counts' own noise.
-        const double expected = draws * chance_of(density, cell % side, cell / side, 256 + 3 * counts[cell]);
+        const double expected =
+            draw_count * chance_of(density, cell % side, cell / side, 256 + 3 * counts[cell]);
         total += expected;
         if (expected < smallest_cell) {
             pooled += expected;
@@ -70,7 +71,7 @@ testing::AssertionResult follows_on_square(const Draw<Vec2>& draw, const Density
 
     const double quadrature_error = 1e-3 * total;
     if (!(std::abs(total - drawn) <=
-          most_deviations * std::sqrt(drawn * (1 - drawn / draws)) + quadrature_error))
+          most_deviations * std::sqrt(drawn * (1 - drawn / draw_count)) + quadrature_error))
         return testing::AssertionFailure()
                << fmt::format("{} draws gave a point, where the density says {}", drawn, total);
     if (cells < 8) return testing::AssertionFailure() << "the density covers too few cells to be tested";
@@ -87,14 +88,14 @@ testing::AssertionResult follows_on_sphere(const Draw<Vec3>& draw, const Density
         if (!w) return {};
         EXPECT_NEAR(length(*w), 1, 1e-5);
         return Vec2{static_cast<float>(std::atan2(std::hypot(w->x, w->y), w->z) / widest),
-                    static_cast<float>(std::atan2(w->y, w->x) / turn + 0.5)};
+                    static_cast<float>(std::atan2(w->y, w->x) / circle + 0.5)};
     };
     return follows_on_square(flattened, [&](Vec2 point) {
         const auto down = static_cast<float>(point.x * widest);
-        const auto around = static_cast<float>((point.y - 0.5) * turn);
+        const auto around = static_cast<float>((point.y - 0.5) * circle);
         const float sine = std::sin(down);
         return density({sine * std::cos(around), sine * std::sin(around), std::cos(down)}) * sine * widest *
-               turn;
+               circle;
     });
 }
 

@@ -12,7 +12,7 @@ ON_EACH_DEVICE(Sights);
 
 /// From (0, 0, 5) down -Z. Pixel (x, y) looks along the line through (x - 4, 2 - y, 0).
 const Viewpoint front{{{0, 0, 5}}, {.projection = Projection::Orthographic, .height = 5}, 9, 5};
-constexpr std::size_t centre = 2 * 9 + 4;
+constexpr std::size_t middle_pixel = 2 * 9 + 4;
 
 Sight sight_of(Device& device, const Scene& scene, const Viewpoint& viewpoint, Eye eye = Eye::Observer,
                std::uint64_t band = UINT64_MAX) {
@@ -53,25 +53,25 @@ TEST_P(Sights, SeeThroughBacksOnlyToAFront) {
     add_object(scene, quad(), {}, {{0, 0, 2}, {0, 180, 0}, splat(1.5F)});
     add_object(scene, quad(), {}, {{0, 0, 1}, {0, 180, 0}, splat(1.5F)});
     add_object(scene, quad(), {}, {.scale = splat(0.5F)});
-    EXPECT_EQ(sight_of(device(), scene, front).node[centre], 0);
+    EXPECT_EQ(sight_of(device(), scene, front).node[middle_pixel], 0);
 
     Viewpoint through = front;
     through.see_through = true;
     const Sight sight = sight_of(device(), scene, through);
-    EXPECT_EQ(sight.node[centre], 2);
-    EXPECT_NEAR(sight.distance[centre], 5, 1e-5);
-    EXPECT_EQ(sight.node[centre + 1], 0);
-    EXPECT_NEAR(sight.distance[centre + 1], 3, 1e-5);
+    EXPECT_EQ(sight.node[middle_pixel], 2);
+    EXPECT_NEAR(sight.distance[middle_pixel], 5, 1e-5);
+    EXPECT_EQ(sight.node[middle_pixel + 1], 0);
+    EXPECT_NEAR(sight.distance[middle_pixel + 1], 3, 1e-5);
 
     add_object(scene, quad(), emitter(splat(1)), {{0, 0, 0.5F}, {0, 180, 0}});
-    EXPECT_EQ(sight_of(device(), scene, through).node[centre], 3);
+    EXPECT_EQ(sight_of(device(), scene, through).node[middle_pixel], 3);
 }
 
 TEST_P(Sights, TintClayFaintlyButShowEmittersAndMagentaPlainly) {
     const auto clay = [](const Material& material) {
         Scene scene = dark_stage();
         add_object(scene, quad(), material);
-        const std::uint32_t pixel = sight_of(device(), scene, front).clay[centre];
+        const std::uint32_t pixel = sight_of(device(), scene, front).clay[middle_pixel];
         return std::array{pixel >> 16U & 0xffU, pixel >> 8U & 0xffU, pixel & 0xffU};
     };
     const auto red = clay(lambertian({1, 0, 0}));

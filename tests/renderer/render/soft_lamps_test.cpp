@@ -7,13 +7,13 @@ namespace {
 
 ON_EACH_DEVICE(SoftLamps);
 
-constexpr Color albedo = {0.8F, 0.5F, 0.25F};
+constexpr Color floor_albedo = {0.8F, 0.5F, 0.25F};
 constexpr Color tint = {1, 0.5F, 2};
 constexpr float candela = 7;
 constexpr Vec3 downwards = {-90, 0, 0};
 
 /// A floor at y = 0, seen at the origin from close by.
-Scene bare_floor(Integrator integrator, const Material& material = lambertian(albedo)) {
+Scene bare_floor(Integrator integrator, const Material& material = lambertian(floor_albedo)) {
     Scene scene = dark_stage(integrator);
     scene.settings.spp = 512;
     add_object(scene, Shape::Plane, material, {.scale = splat(0.25F)});
@@ -22,7 +22,7 @@ Scene bare_floor(Integrator integrator, const Material& material = lambertian(al
 }
 
 Scene lit_floor(Integrator integrator, Light light, const Transform& transform,
-                const Material& material = lambertian(albedo)) {
+                const Material& material = lambertian(floor_albedo)) {
     Scene scene = bare_floor(integrator, material);
     light.color = tint;
     light.intensity = candela;
@@ -31,7 +31,7 @@ Scene lit_floor(Integrator integrator, Light light, const Transform& transform,
 }
 
 Color floor_value(double irradiance) {
-    return albedo * tint * (irradiance / pi);
+    return floor_albedo * tint * (irradiance / pi);
 }
 
 /// The irradiance under the corner of a parallel rectangle of unit radiance, by Lambert's contour integral.
@@ -134,14 +134,15 @@ TEST_P(SoftLamps, AMirrorShowsThemThroughEachOtherAndTheCameraDoesNot) {
 
 TEST_P(SoftLamps, AGlossyFloorSeesABulbAsItSeesAnEmissiveSphere) {
     const Transform place{{0, 1, -1}, {}, splat(0.5F)};
-    Scene sphere = bare_floor(Integrator::Path, metal(albedo, 0.4F));
+    Scene sphere = bare_floor(Integrator::Path, metal(floor_albedo, 0.4F));
     sphere.settings.spp = 4096;
     add_object(sphere, Shape::Sphere, emitter(tint * (candela / (pi * 0.25))), place);
     Color expected{};
     const Image image = render(sphere);
     for (const Color pixel : image.pixels) expected += pixel / static_cast<float>(image.pixels.size());
-    EXPECT_TRUE(estimates(render(lit_floor(Integrator::Path, {.radius = 0.5F}, place, metal(albedo, 0.4F))),
-                          expected, 1e-3));
+    EXPECT_TRUE(
+        estimates(render(lit_floor(Integrator::Path, {.radius = 0.5F}, place, metal(floor_albedo, 0.4F))),
+                  expected, 1e-3));
 }
 
 } // namespace

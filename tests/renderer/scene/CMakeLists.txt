@@ -1,1 +1,2 @@
 raystack_test(scene_test SOURCES geometry_test.cpp parameters_test.cpp transform_test.cpp LIBRARIES raystack_scene)
+raystack_compile_by_folder(scene_test)

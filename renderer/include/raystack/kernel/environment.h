@@ -64,7 +64,7 @@ public:
         const float chance =
             (sky_.row_cdf[row_ + 1] - sky_.row_cdf[row_]) * (columns[column_ + 1] - columns[column_]);
         const float patches =
-            static_cast<float>(sky_.width) * static_cast<float>(sky_.height) * (is_polar() ? 2 : 1);
+            static_cast<float>(sky_.width) * static_cast<float>(sky_.height) * (is_polar() ? 2.0F : 1);
         const float within = ratio(luminance(at(place)), luminance(at({0.5F, 0.5F})));
         return sine > 0 ? ratio(chance * patches * within, 2 * pi * pi * sine) : 0;
     }
