@@ -26,6 +26,7 @@ void time_saves(benchmark::State& state, const std::string& device, const std::s
     constexpr int versions = 5;
     const QTemporaryDir folder;
     qputenv("RAYSTACK_CACHE", folder.path().toLocal8Bit());
+    qputenv("CUDA_CACHE_DISABLE", "1"); // NVRTC remembers too, and sees through a change of comment
     const std::filesystem::path file = to_path(folder.filePath("mine.cu"));
     const std::string text(kernel_template(name));
     write_file(file, text);
@@ -42,7 +43,7 @@ void time_saves(benchmark::State& state, const std::string& device, const std::s
     for ([[maybe_unused]] const auto iteration : state) {
         for (int turn = 0; turn < 2 * versions; ++turn) {
             const protocol::Revision before = render.revision();
-            write_file(file, text + "// " + std::to_string(turn % versions));
+            write_file(file, text + "RS_PARAMETER(int, version, " + std::to_string(turn % versions) + ");");
             const Stopwatch watch;
             editor.wait_until([&] { return render.picture()->frame.revision > before; });
             QApplication::sendPostedEvents();

@@ -10,7 +10,7 @@ from pathlib import Path
 from versus import Json, meshes
 
 BENCHMARKS = Path(__file__).resolve().parents[1]
-DATA = Path(os.environ.get("RAYSTACK_TEST_DATA", BENCHMARKS.parents[2] / "shared" / "data"))
+DATA = Path(os.environ.get("RAYSTACK_TEST_DATA", BENCHMARKS / "../../../shared/data")).resolve()
 NAMES = ["box", "glass", "bottle", "interior", "triangles"]
 
 Triple = Sequence[float]

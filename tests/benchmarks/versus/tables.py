@@ -117,8 +117,10 @@ def print_threads(rows: list[Json]) -> None:
     cells = []
     for row in rows:
         efficiency = statistics.median(row["samples"]) / (alone * row["threads"])
-        cells.append([row["threads"], row["cores"], spread(row["samples"], 1e6), f"{efficiency:.0%}"])
-    table("RayStack on the box:", ["threads", "physical cores", "Msamples/s", "efficiency"], cells)
+        speeds = [spread(row[key], 1e6) for key in ("samples", "apart")]
+        cells.append([row["threads"], row["cores"], speeds[0], f"{efficiency:.0%}", speeds[1]])
+    columns = ["threads", "physical cores", "Msamples/s", "efficiency", "as separate processes"]
+    table("RayStack on the box:", columns, cells)
 
 
 def print_device(device: str, results: Json) -> None:

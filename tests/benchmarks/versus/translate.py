@@ -64,7 +64,8 @@ def bsdf(material: Json, textures: dict[str, Json], folder: Path) -> Json:
         require_only(material, ["base_color", "specular", "base_color_texture"])
         texture = textures[material["base_color_texture"]]
         require_only(texture, ["file"])
-        image = {"type": "bitmap", "filename": str(folder / texture["file"])}
+        # Left as bytes, it would be decoded by a GPU's texture unit, whose sRGB curve is not exact.
+        image = {"type": "bitmap", "filename": str(folder / texture["file"]), "format": "variant"}
         side = {"type": "diffuse", "reflectance": image}
     else:
         raise ValueError(f"Mitsuba has no material that is the same as {material}")

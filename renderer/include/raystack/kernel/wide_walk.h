@@ -66,6 +66,15 @@ public:
     }
 };
 
+/// Starts to load a child that will be visited.
+inline void prefetch(const BvhView& tree, int child) {
+    if (child < 0 && tree.wide_leaves == nullptr) return; // an instance
+    const void* start =
+        child < 0 ? static_cast<const void*>(tree.wide_leaves + ~child) : tree.wide_nodes + child;
+    for (U64 offset = 0; offset < sizeof(WideNode); offset += 64)
+        __builtin_prefetch(static_cast<const char*>(start) + offset);
+}
+
 /// Calls `visit` with each leaf that the ray may meet within its reach, the nearest first, until `any` is
 /// served.
 template <class Count, class Visit>
@@ -88,9 +97,11 @@ void visit_leaves(const BvhView& tree, const WideBoxTest& boxes, const NearestHi
             if (U32 met = boxes.meets(wide, nearest.reach(), enter); met != 0) {
                 int lane = lanes::take_lane(met);
                 Waiting next{wide.children[lane], enter[lane]};
+                prefetch(tree, next.node);
                 for (Waiting* const base = top; met != 0;) {
                     lane = lanes::take_lane(met);
                     const Waiting other{wide.children[lane], enter[lane]};
+                    prefetch(tree, other.node);
                     const bool nearer = other.enter < next.enter;
                     const Waiting later = nearer ? next : other;
                     next = nearer ? other : next;
