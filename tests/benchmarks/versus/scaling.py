@@ -28,7 +28,7 @@ def speed_of(frame: Frame) -> float:
 
 
 def side_by_side(scene: Path, processors: Sequence[int]) -> float:
-    """The summed speed of a process on each processor. They share nothing, so it is all that the machine has."""
+    """The summed speed of a process on each processor. They share nothing but the machine."""
     with ExitStack() as stack, ThreadPoolExecutor(len(processors)) as pool:
         renderers = [stack.enter_context(Renderer(OURS, "cpu", scene, [one])) for one in processors]
         return sum(pool.map(lambda renderer: speed_of(renderer.render(4)), renderers))
