@@ -1,5 +1,4 @@
-// The entry points of the .cu files. All work goes on the default stream, and pointers
-// are the device's.
+// The entry points of the .cu files. All work goes on the default stream, and pointers are the device's.
 #pragma once
 
 #include "device/exposure.h"

@@ -26,18 +26,19 @@
 #define RS_PURE RS_OUT_OF_LINE
 #define RS_COLD RS_OUT_OF_LINE
 #else
-#ifdef RAYSTACK_DORMANT // the linker must find no copy to use in place of one that has the probe
-#define RS_DEVICE __attribute__((always_inline)) inline
+#ifdef RAYSTACK_DORMANT // the linker must not take these for the copies that have the probe
+#define RS_DEVICE __attribute__((always_inline, abi_tag("dormant"))) inline
+#define RS_COLD __attribute__((noinline, cold, abi_tag("dormant"))) inline
 #else
 /// Marks a function that runs on both devices.
 #define RS_DEVICE inline
+/// The same, for one that a dormant probe never reaches.
+#define RS_COLD [[gnu::noinline, gnu::cold]] inline
 #endif
 /// The same, for one that should stay a call.
 #define RS_OUT_OF_LINE [[gnu::noinline, gnu::flatten]] inline
 /// The same, for one that writes no memory, so that the probe's state need not be read again after it.
 #define RS_PURE [[gnu::pure]] RS_OUT_OF_LINE
-/// The same, for one that a dormant probe never reaches.
-#define RS_COLD [[gnu::noinline, gnu::cold]] inline
 #endif
 
 #if defined(__CUDA_ARCH__) && !defined(RAYSTACK_THREAD)
