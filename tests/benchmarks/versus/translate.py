@@ -64,8 +64,9 @@ def bsdf(material: Json, textures: dict[str, Json], folder: Path) -> Json:
         require_only(material, ["base_color", "specular", "base_color_texture"])
         texture = textures[material["base_color_texture"]]
         require_only(texture, ["file"])
-        # Left as bytes, it would be decoded by a GPU's texture unit, whose sRGB curve is not exact.
-        image = {"type": "bitmap", "filename": str(folder / texture["file"]), "format": "variant"}
+        # Otherwise a GPU's texture unit would decode it, and its sRGB curve is not exact.
+        exactly = {"format": "variant", "accel": False}
+        image = {"type": "bitmap", "filename": str(folder / texture["file"]), **exactly}
         side = {"type": "diffuse", "reflectance": image}
     else:
         raise ValueError(f"Mitsuba has no material that is the same as {material}")
