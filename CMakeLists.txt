@@ -30,7 +30,8 @@ endif()
 
 if(RAYSTACK_PROGRAMS)
     # With bin/ and lib/, this makes the build folder look like an installation.
-    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/raystack)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/share/raystack/scenes SYMBOLIC)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/inspector/include/raystack ${PROJECT_BINARY_DIR}/include/raystack SYMBOLIC)
 
     add_subdirectory(inspector)

@@ -11,6 +11,7 @@ endif()
 if(TARGET raystack)
     install(TARGETS raystack RUNTIME DESTINATION bin)
     install(DIRECTORY renderer/include/raystack DESTINATION include) # for editors; the program has its own copy
+    install(DIRECTORY scenes DESTINATION share/raystack PATTERN .* EXCLUDE)
 endif()
 if(TARGET raystack-editor)
     install(TARGETS raystack-editor RUNTIME DESTINATION bin)

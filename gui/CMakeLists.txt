@@ -29,7 +29,5 @@ qt_add_resources(raystack_widgets resources PREFIX / BASE ../resources FILES ${r
 add_executable(raystack-editor
     app/application.cpp app/command_line.cpp app/editor.cpp app/main.cpp app/outcome.cpp app/termination.cpp)
 target_link_libraries(raystack-editor PRIVATE raystack_widgets raystack_options)
-set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS
-    RAYSTACK_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(raystack-editor raystack) # its worker
 raystack_compile_by_folder(raystack-editor)

@@ -57,6 +57,7 @@ std::unique_ptr<QApplication> make_application(const CommandLine& line) {
     std::setlocale(LC_NUMERIC, "C"); // Qt adopts the user's, whose decimal comma would reach flags and files
     QApplication::setOrganizationName("raystack");
     QApplication::setApplicationName("editor");
+    QApplication::setDesktopFileName("raystack-editor");
     apply_theme();
     return application;
 }

@@ -10,9 +10,18 @@
 #include <utility>
 
 namespace raystack::gui {
+namespace {
+
+/// The build folder has the layout of an installation, with a link to the checkout's scenes.
+std::filesystem::path bundled_scenes() {
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
+    return std::filesystem::weakly_canonical(program.parent_path().parent_path() / "share/raystack/scenes");
+}
+
+} // namespace
 
 std::optional<CommandLine> parse_command_line(int argc, const char* const* argv) {
-    CommandLine line{RAYSTACK_SCENES_DIR};
+    CommandLine line{bundled_scenes()};
     const std::filesystem::path hall = line.examples / "hall.rscene";
     line.file = hall;
 
