@@ -59,7 +59,7 @@ private:
     }
 
     Condition::Clause alternatives(int depth) {
-        if (depth > deepest) fail("too many brackets");
+        if (depth > deepest) fail(fmt::format("too many brackets; the limit is {} levels", deepest));
         Condition::Clause any{.needs_all = false};
         for (bool more = true; more; more = take("||")) {
             Condition::Clause all;

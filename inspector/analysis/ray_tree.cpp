@@ -18,6 +18,13 @@ bool is_miss(float t) {
     return t < 0 || t >= 1e20F;
 }
 
+/// The top of a stack. A runaway tracer's would otherwise take room by the square of its rays.
+std::vector<Slot> listed_part(const std::vector<Slot>& stack, int ray) {
+    const std::ptrdiff_t most =
+        ray < 4096 ? 1024 : 64; // the built-in tracers' deepest path, and largest stack
+    return {stack.end() - std::min(std::ssize(stack), most), stack.end()};
+}
+
 class TreeBuilder {
 public:
     TreeBuilder(const Capture& capture, const Track& track, RayValues values)
@@ -174,7 +181,7 @@ private:
         if (ray.parent) ray.depth = tree_.rays[*ray.parent].depth + 1;
         if (!is_miss(event.number(6))) ray.t = event.number(6);
         ray.site = capture_.sites[event.site];
-        ray.stack = waiting_;
+        ray.stack = listed_part(waiting_, ray.id);
         ray.step = step_of(event);
         tree_.owners[ray.step] = ray.id;
 
@@ -194,6 +201,7 @@ private:
         if (tree_.stack_capacity) return;
         ray.stack = parent.stack;
         ray.stack.emplace_back(parent.id);
+        ray.stack = listed_part(ray.stack, ray.id);
     }
 
     const Capture& capture_;

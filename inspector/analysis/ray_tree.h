@@ -33,7 +33,7 @@ struct TracedRay {
     Site site;                      ///< where it was traced
 
     /// Bottom first. With an explicit stack, the rays that waited while this one was traced; without one,
-    /// its ancestors.
+    /// its ancestors. At most the top 1024, and after a sample's first 4096 rays the top 64.
     std::vector<Slot> stack;
     std::vector<Slot> pushed; ///< what it then put on top of an explicit stack
     int dropped_pushes = 0;   ///< and how many more did not fit

@@ -1,9 +1,8 @@
 #include "capture/journal.h"
 
-#include "capture/bytes.h"
 #include "capture/journal_records.h"
 #include "capture/published.h"
-#include "support/compression.h"
+#include "capture/zstd_frames.h"
 
 #include <raystack/probe/host/journal.h>
 #include <raystack/probe/host/request.h>
@@ -18,8 +17,18 @@ namespace {
 using namespace capture_bytes;
 using probe::ChunkType;
 
-constexpr std::size_t largest_journal = std::size_t{1} << 32;
 constexpr std::uint32_t most_tables = 1 << 12;
+
+/// Up to one that is cut short. `visit` gets the head, and the chunk with it.
+void for_each_chunk(std::string_view chunks, const auto& visit) {
+    while (chunks.size() >= sizeof(probe::ChunkHead)) {
+        const std::string_view whole = chunks;
+        const auto head = take<probe::ChunkHead>(chunks);
+        if (head.size > chunks.size()) break;
+        chunks.remove_prefix(head.size);
+        visit(head, whole.substr(0, sizeof head + head.size));
+    }
+}
 
 class JournalReader {
 public:
@@ -35,22 +44,16 @@ public:
 
 private:
     void read_chunks(std::string_view chunks, bool outermost) {
-        while (chunks.size() >= sizeof(probe::ChunkHead)) {
-            const std::string_view whole = chunks;
-            const auto head = take<probe::ChunkHead>(chunks);
-            if (head.size > chunks.size()) break;
-            const std::string_view chunk = take(chunks, head.size);
+        for_each_chunk(chunks, [&](const probe::ChunkHead& head, std::string_view whole) {
             require(head.table < most_tables && head.type <= ChunkType::Frame);
             if (head.type == ChunkType::Packed) {
-                const std::optional<std::string> inner =
-                    outermost ? decompress(chunk, largest_journal) : std::nullopt;
-                require(inner.has_value());
-                read_chunks(*inner, false);
+                require(outermost);
+                read_chunks(inflated(whole.substr(sizeof head)), false);
             } else {
-                program_.journal += whole.substr(0, sizeof head + head.size);
-                read_chunk(head, chunk);
+                program_.journal += whole;
+                read_chunk(head, whole.substr(sizeof head));
             }
-        }
+        });
     }
 
     void read_chunk(const probe::ChunkHead& head, std::string_view chunk) {
@@ -178,6 +181,14 @@ private:
 };
 
 } // namespace
+
+std::uint64_t unpacked_size_of_journal(std::string_view chunks) {
+    std::uint64_t size = 0;
+    for_each_chunk(chunks, [&](const probe::ChunkHead& head, std::string_view whole) {
+        size += head.type == ChunkType::Packed ? inflated_size(whole.substr(sizeof head)) : whole.size();
+    });
+    return size;
+}
 
 Capture read_journal(std::string_view chunks) {
     return JournalReader().read(chunks);

@@ -9,6 +9,9 @@ namespace raystack {
 /// Damage.
 Capture read_journal(std::string_view chunks);
 
+/// What those chunks come to, going by their heads. Throws Damage.
+std::uint64_t unpacked_size_of_journal(std::string_view chunks);
+
 /// The whole file, compressed.
 std::string encode_journal(const ProgramRun& program);
 

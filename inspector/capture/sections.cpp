@@ -1,7 +1,6 @@
 #include "capture/sections.h"
 
-#include "capture/bytes.h"
-#include "support/compression.h"
+#include "capture/zstd_frames.h"
 
 namespace raystack {
 namespace {
@@ -11,7 +10,6 @@ using namespace capture_bytes;
 // Released files must stay readable: add tags, and change none. A reader skips those that it does not know.
 constexpr std::string_view records_tag = "RECS", sources_tag = "SRCS", seed_tag = "SEED",
                            verdict_tag = "VRFY", image_tag = "IMAG", scene_tag = "SCEN", end_tag = "END.";
-constexpr std::size_t largest_section = std::size_t{1} << 34;
 
 struct ImageShape {
     std::int32_t width, height, samples;
@@ -54,12 +52,6 @@ SavedImage read_saved_image(std::string_view bytes) {
     return image;
 }
 
-std::string inflated(std::string_view frame) {
-    std::optional<std::string> bytes = decompress(frame, largest_section);
-    require(bytes.has_value());
-    return std::move(*bytes);
-}
-
 } // namespace
 
 bool needs_sections(const Capture& capture) {
@@ -85,6 +77,16 @@ std::string encode_sections(const Capture& capture, std::string_view records) {
 std::string_view records_in(std::string_view sections) {
     require(take(sections, records_tag.size()) == records_tag);
     return take(sections, take<std::uint64_t>(sections));
+}
+
+std::uint64_t unpacked_size_of_sections(std::string_view sections) {
+    std::uint64_t size = 0;
+    while (!sections.empty()) {
+        const std::string_view tag = take(sections, end_tag.size());
+        const std::string_view content = take(sections, take<std::uint64_t>(sections));
+        if (tag == sources_tag || tag == image_tag || tag == scene_tag) size += inflated_size(content);
+    }
+    return size;
 }
 
 void read_sections(std::string_view sections, Capture& capture) {

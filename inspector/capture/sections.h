@@ -13,8 +13,9 @@ bool needs_sections(const Capture& capture);
 /// What follows the file's head. `records` is the capture as a whole file of version 1 or 2.
 std::string encode_sections(const Capture& capture, std::string_view records);
 
-// Both throw Damage.
+// These throw Damage.
 std::string_view records_in(std::string_view sections);
+std::uint64_t unpacked_size_of_sections(std::string_view sections); ///< without the records
 void read_sections(std::string_view sections, Capture& capture);
 
 } // namespace raystack

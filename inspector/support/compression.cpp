@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 
@@ -20,12 +21,29 @@ std::string compress(std::string_view bytes) {
     return frame;
 }
 
-std::optional<std::string> decompress(std::string_view frame, std::size_t limit) {
-    const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-    if (size > limit) return {}; // as are zstd's codes for "unknown" and "error"
-    std::string bytes(size, '\0');
-    if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size) return {};
-    return bytes;
+std::optional<std::uint64_t> decompressed_size(std::string_view frame) {
+    const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    if (size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR) return {};
+    return size;
+}
+
+std::optional<std::string> decompress(std::string_view frame) {
+    const std::optional<std::uint64_t> size = decompressed_size(frame);
+    if (!size) return {};
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    if (!context) throw std::bad_alloc();
+
+    constexpr std::size_t usual_ratio = 32;
+    std::string bytes;
+    ZSTD_inBuffer in{frame.data(), frame.size(), 0};
+    for (std::size_t room = usual_ratio * frame.size();; room *= 4) {
+        const std::size_t filled = bytes.size();
+        bytes.resize(std::min(room, *size));
+        ZSTD_outBuffer out{bytes.data(), bytes.size(), filled};
+        const std::size_t left = ZSTD_decompressStream(context.get(), &out, &in);
+        if (left == 0 && out.pos == *size && in.pos == in.size) return bytes;
+        if (left == 0 || ZSTD_isError(left) != 0 || out.pos < out.size || out.size == *size) return {};
+    }
 }
 
 } // namespace raystack

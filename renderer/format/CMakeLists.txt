@@ -2,7 +2,7 @@ add_library(raystack_format STATIC
     asset_paths.cpp carried_scene.cpp json_literal.cpp json_tree.cpp nearest_key.cpp png_text.cpp
     kernel_file.cpp kernel_sources.cpp packed_scene.cpp scene_file.cpp scene_reader.cpp scene_writer.cpp)
 target_link_libraries(raystack_format
-    PUBLIC raystack_scene raystack_inspector PRIVATE nlohmann_json::nlohmann_json PkgConfig::png)
+    PUBLIC raystack_scene raystack_inspector PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 # See kernel_sources.h.
 set(patterns

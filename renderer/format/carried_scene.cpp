@@ -4,10 +4,10 @@
 #include "format/json_literal.h"
 #include "format/png_text.h"
 #include "format/scene_file.h"
+#include "format/scene_limits.h"
 #include "format/scene_text.h"
 #include "scene/region.h"
 #include "support/error.h"
-#include "support/file.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -83,19 +83,28 @@ std::string format_carried_scene(const CarriedScene& carried, const fs::path& pn
     if (std::ranges::any_of(asset_files(carried.scene), [](const fs::path* file) { return !file->empty(); }))
         root["folder"] = AssetPaths(png).to_absolute(".").string();
     root["scene"] = encode_scene_file(png, carried.scene);
-    return root.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+    std::string text = root.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+    scene_limit.check(text.size(), png);
+    return text;
 }
 
-CarriedScene read_carried_scene(const fs::path& png) try {
-    const std::optional<std::string> text = find_png_text(read_file(png), carried_scene_keyword);
+CarriedScene read_carried_scene(const fs::path& png) {
+    return decode_carried_scene(screenshot_limit.read(png), png);
+}
+
+CarriedScene decode_carried_scene(std::string_view bytes, const fs::path& png) try {
+    const std::optional<std::string> text = find_png_text(bytes, carried_scene_keyword, scene_limit);
     if (!text)
         throw InputError("this PNG carries no scene: the editor did not save it, saved it without one, or "
                          "another program has dropped it");
     const JsonValue root = parse_envelope(*text);
     const std::string& scene_text = text_at(root, "scene");
     Scene scene = parse_scene(scene_text, png);
-    if (root.find("folder"))
-        look_back(scene, parse_scene(scene_text, text_at(root, "folder") / png.filename()));
+    if (root.find("folder")) {
+        const std::string& folder = text_at(root, "folder");
+        if (folder.size() > longest_path) damaged(R"("folder" is too long for a path)");
+        look_back(scene, parse_scene(scene_text, folder / png.filename()));
+    }
     const std::optional<Pixel> pixel = matching_pixel(pixel_in(root), scene.settings, scene.settings);
     return {std::move(scene), pixel};
 } catch (const InputError& error) {

@@ -26,6 +26,9 @@ std::string format_carried_scene(const CarriedScene& carried, const std::filesys
 /// InputError, naming the file, if that is damaged, has no scene or has a newer version.
 CarriedScene read_carried_scene(const std::filesystem::path& png);
 
+/// The same, for bytes that stand at `png`.
+CarriedScene decode_carried_scene(std::string_view bytes, const std::filesystem::path& png);
+
 /// The pixel of `to` that shows what that pixel of `from` did, if it is one that `to` renders.
 std::optional<Pixel> matching_pixel(std::optional<Pixel> pixel, const Settings& from, const Settings& to);
 

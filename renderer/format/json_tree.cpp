@@ -1,12 +1,16 @@
 #include "format/json_tree.h"
 
+#include "format/scene_limits.h"
 #include "support/error.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <clocale>
+#include <optional>
 #include <sstream>
 
 namespace raystack {
@@ -14,8 +18,22 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
-/// Far more than a scene needs, and little enough for a recursive destructor.
-constexpr std::size_t deepest = 64;
+/// As Notepad's "Unicode" and PowerShell's > write it.
+bool is_utf16(std::string_view text) {
+    return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+}
+
+std::optional<std::string> from_utf16(std::string bytes) {
+    std::string text(bytes.size() / 2 * 3, '\0');
+    char *in = bytes.data(), *out = text.data();
+    std::size_t in_left = bytes.size(), out_left = text.size();
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return {};
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+    text.resize(text.size() - out_left);
+    return in_left == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
 
 /// The parser's diagnosis, less its preamble and its quotation of the input, which may be long or binary.
 std::string diagnosis(std::string message, const std::string& token) {
@@ -24,6 +42,7 @@ std::string diagnosis(std::string message, const std::string& token) {
     const auto dash = message.find(" - ");
     message.erase(0, dash != std::string::npos ? dash + 3 : message.find("] ") + 2);
     if (message.find("backslash") != std::string::npos) message += "; write paths with forward slashes";
+    if (message.find("UTF-8") != std::string::npos) message += "; save the file as UTF-8";
     if (message.starts_with("unexpected '}'; expected string") ||
         message.starts_with("unexpected ']'; expected '['"))
         message += "; remove any comma before the bracket";
@@ -91,8 +110,11 @@ private:
     }
 
     bool open(Kind kind) {
-        if (open_.size() > deepest)
-            throw InputError("not a RayStack scene: its brackets nest too deeply", file_, line());
+        if (open_.size() > deepest_brackets)
+            throw InputError(
+                fmt::format("not a RayStack scene: its brackets nest too deeply; the limit is {} levels",
+                            deepest_brackets),
+                file_, line());
         add(kind, {});
         open_.push_back(&open_.back()->children.back());
         return true;
@@ -122,10 +144,18 @@ const JsonValue* JsonValue::find(std::string_view wanted) const {
 }
 
 JsonValue parse_json(std::string_view text, const std::filesystem::path& file) {
-    return TreeBuilder(text, file).build();
+    scene_limit.check(text.size(), file);
+    if (count_json_values(text) > most_json_values)
+        throw InputError(fmt::format("too large: the limit for a scene is {} values", most_json_values),
+                         file);
+    if (!is_utf16(text)) return TreeBuilder(text, file).build();
+    const std::optional<std::string> converted = from_utf16(std::string(text));
+    if (!converted) throw InputError("this file starts as UTF-16, but is damaged; save it as UTF-8", file);
+    return TreeBuilder(*converted, file).build();
 }
 
 bool is_plain_json(std::string_view text) {
+    if (is_utf16(text)) return nlohmann::json::accept(from_utf16(std::string(text)).value_or(""));
     return nlohmann::json::accept(text);
 }
 

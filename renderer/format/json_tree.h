@@ -21,7 +21,8 @@ struct JsonValue {
     const JsonValue* find(std::string_view wanted) const;
 };
 
-/// Accepts a byte-order mark and comments. Throws InputError, which names `file` and the line.
+/// Accepts comments, and a byte-order mark, which may be UTF-16's. Throws InputError, which names `file` and
+/// the line.
 JsonValue parse_json(std::string_view text, const std::filesystem::path& file);
 
 /// Whether the text is JSON with no comment in it.

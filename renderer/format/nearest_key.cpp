@@ -26,6 +26,8 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 } // namespace
 
 std::string_view nearest_key(std::string_view word, const std::vector<KnownKey>& known) {
+    constexpr std::size_t longest_compared = 64;
+    word = word.substr(0, longest_compared);
     const auto distance = [&](const KnownKey& candidate) {
         const std::size_t from_key = edits_between(word, candidate.key);
         return candidate.label.empty() ? from_key : std::min(from_key, edits_between(word, candidate.label));

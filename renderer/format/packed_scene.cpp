@@ -49,6 +49,9 @@ void put_data(std::string& bytes, const TextureData& texture) {
 void take_data(std::string_view& bytes, MeshAsset& asset) {
     MeshData mesh;
     for_each_attribute(mesh, [&]<class List>(List& list) { list = take_list<List>(bytes); });
+    // The renderer makes a table as long as the highest slot.
+    for (const std::uint32_t slot : mesh.slots)
+        require(slot < std::max<std::size_t>(mesh.slots.size(), 1 << 16));
     asset = share(std::move(mesh));
 }
 

@@ -1,82 +1,90 @@
+// Only the wanted chunk is inflated. libpng would inflate every text, and the pixels to get past them.
 #include "format/png_text.h"
 
+#include "capture/bytes.h"
 #include "support/error.h"
 
-#include <png.h>
+#include <fmt/core.h>
 
-#include <algorithm>
-#include <span>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+#include <memory>
 
 namespace raystack {
 namespace {
 
-constexpr std::size_t largest_chunk = std::size_t{1} << 29; // bytes, decompressed
+using namespace capture_bytes;
 
-[[noreturn]] void refuse(const char* cause) {
-    throw InputError(std::string("the PNG is damaged: ") + cause);
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
+
+[[noreturn]] void refuse(std::string_view cause) {
+    throw InputError(fmt::format("the PNG is damaged: {}", cause));
 }
 
-class PngReader {
-public:
-    explicit PngReader(std::string_view bytes) : unread_(bytes) {}
-    PngReader(const PngReader&) = delete;
-    PngReader& operator=(const PngReader&) = delete;
-    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+std::uint32_t take_big_endian(std::string_view& bytes) {
+    return __builtin_bswap32(take<std::uint32_t>(bytes));
+}
 
-    /// They live as long as this object.
-    std::span<const png_text> read_texts() {
-        if (info_ == nullptr) throw std::bad_alloc();
-        png_set_read_fn(png_, this, on_read);
-        png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-        png_set_chunk_malloc_max(png_, largest_chunk);
-        png_read_info(png_, info_);
-        skip_pixels();
-        png_read_end(png_, info_);
-        png_text* texts = nullptr;
-        const auto count = static_cast<std::size_t>(png_get_text(png_, info_, &texts, nullptr));
-        return {texts, count};
+/// Passes on what a zlib stream holds, a piece at a time.
+void inflate_pieces(std::string_view packed, const auto& receive) {
+    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                    .avail_in = static_cast<uInt>(packed.size())};
+    if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
+    const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
+    std::array<char, 1 << 15> piece;
+    for (int status = Z_OK; status != Z_STREAM_END;) {
+        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+        stream.avail_out = piece.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) refuse("its text cannot be decompressed");
+        receive(std::string_view(piece.data(), piece.size() - stream.avail_out));
     }
+}
 
-    /// libpng only warns of a text that it cannot decompress.
-    const std::string& text_warning() const { return text_warning_; }
+/// The stream does not state its size, so it is measured before any of it is kept.
+std::string inflated_text(std::string_view packed, const SizeLimit& limit) {
+    std::size_t size = 0;
+    inflate_pieces(packed, [&](std::string_view piece) { limit.check(size += piece.size()); });
+    std::string text;
+    text.reserve(size);
+    inflate_pieces(packed, [&](std::string_view piece) { text += piece; });
+    return text;
+}
 
-private:
-    static void on_read(png_struct* png, png_byte* out, std::size_t count) {
-        std::string_view& unread = static_cast<PngReader*>(png_get_io_ptr(png))->unread_;
-        if (count > unread.size()) refuse("it ends too soon");
-        std::copy_n(unread.begin(), count, out);
-        unread.remove_prefix(count);
+/// `data` is what follows the keyword in a text chunk of that type.
+std::string text_of_chunk(std::string_view type, std::string_view data, const SizeLimit& limit) {
+    const bool compressed = type == "zTXt" || (type == "iTXt" && take<char>(data) != 0);
+    if (type != "tEXt") take<char>(data); // the method, of which there is one
+    if (type == "iTXt") {
+        take_text(data); // the language
+        take_text(data); // the keyword in that language
     }
-
-    static void on_error(png_struct* /*png*/, const char* message) { refuse(message); }
-
-    static void on_warning(png_struct* png, const char* message) {
-        const std::string_view text = message;
-        if (text.starts_with("zTXt") || text.starts_with("iTXt"))
-            static_cast<PngReader*>(png_get_error_ptr(png))->text_warning_ = text;
-    }
-
-    void skip_pixels() {
-        for (int passes = png_set_interlace_handling(png_); passes > 0; --passes)
-            for (png_uint_32 row = 0; row < png_get_image_height(png_, info_); ++row)
-                png_read_row(png_, nullptr, nullptr);
-    }
-
-    std::string_view unread_;
-    std::string text_warning_;
-    png_struct* png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
-    png_info* info_ = png_create_info_struct(png_);
-};
+    if (compressed) return inflated_text(data, limit);
+    limit.check(data.size());
+    return std::string(data);
+}
 
 } // namespace
 
-std::optional<std::string> find_png_text(std::string_view png, std::string_view keyword) {
-    if (!png.starts_with("\x89PNG")) throw InputError("not a PNG");
-    PngReader reader(png);
-    for (const png_text& text : reader.read_texts())
-        if (text.key == keyword) return text.text;
-    if (!reader.text_warning().empty()) refuse(reader.text_warning().c_str());
-    return std::nullopt;
+std::optional<std::string> find_png_text(std::string_view png, std::string_view keyword,
+                                         const SizeLimit& limit) try {
+    if (!png.starts_with(png_signature)) throw InputError("not a PNG");
+    png.remove_prefix(png_signature.size());
+    const std::string lead = std::string(keyword) + '\0';
+    std::optional<std::string> text;
+    for (std::string_view type; type != "IEND";) {
+        std::string_view chunk = take(png, std::size_t{4} + take_big_endian(png));
+        if (take_big_endian(png) != crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()))
+            refuse("a chunk fails its checksum");
+        type = take(chunk, 4);
+        if (!text && (type == "tEXt" || type == "zTXt" || type == "iTXt") && chunk.starts_with(lead))
+            text = text_of_chunk(type, chunk.substr(lead.size()), limit);
+    }
+    return text;
+} catch (const Damage&) {
+    refuse("it ends too soon");
 }
 
 } // namespace raystack

@@ -1,5 +1,6 @@
 #include "format/scene_file.h"
 
+#include "format/scene_limits.h"
 #include "format/scene_text.h"
 #include "scene/validate.h"
 #include "support/file.h"
@@ -7,7 +8,7 @@
 namespace raystack {
 
 Scene read_scene_file(const std::filesystem::path& path) {
-    return parse_scene(read_file(path), path);
+    return parse_scene(scene_limit.read(path), path);
 }
 
 std::string encode_scene_file(const std::filesystem::path& path, const Scene& scene) try {

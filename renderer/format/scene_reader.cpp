@@ -4,6 +4,8 @@
 #include "format/json_literal.h"
 #include "format/json_tree.h"
 #include "format/nearest_key.h"
+#include "format/scene_limits.h"
+#include "scene/hierarchy.h"
 #include "scene/kernel_choice.h"
 #include "scene/parameters.h"
 #include "scene/validate.h"
@@ -57,6 +59,7 @@ public:
         } catch (const SceneError& error) {
             fail(locate(error.place()), error.cause());
         }
+        check_depth(scene.nodes);
         return scene;
     }
 
@@ -94,6 +97,19 @@ private:
                                        number, scene_format_version));
     }
 
+    void check_depth(const std::vector<Node>& nodes) const {
+        if (nodes.size() <= deepest_node) return;
+        const Hierarchy hierarchy = hierarchy_of(nodes);
+        std::vector<std::size_t> depths(nodes.size(), 1);
+        for (const std::size_t node : hierarchy.parents_first) {
+            if (const auto parent = hierarchy.parents[node]) depths[node] += depths[*parent];
+            if (depths[node] > deepest_node)
+                fail(locate({ItemKind::Node, node, "parent"}),
+                     fmt::format(R"(node "{}" is nested too deeply; the limit is {} levels)", nodes[node].id,
+                                 deepest_node));
+        }
+    }
+
     void check_keys(const JsonValue& object, std::string_view where,
                     const std::vector<KnownKey>& known) const {
         for (const JsonValue& member : object.children) {
@@ -110,6 +126,8 @@ private:
         const std::optional<ParameterValue> value = to_value(json, declared.type);
         if (!value || declared.objection(*value)) expected(json, declared.expectation());
         if (declared.type != ValueType::Path) return *value;
+        if (json.text.size() > longest_path)
+            fail(json, fmt::format(R"("{}" is too long; the limit is {} bytes)", json.key, longest_path));
         // JSON takes the \t of "maps\tiles.png" for a tab.
         if (std::ranges::any_of(json.text, [](unsigned char letter) { return letter < ' '; }))
             fail(json, fmt::format(R"("{}" holds a control character; write paths with forward slashes)",

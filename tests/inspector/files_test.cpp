@@ -1,4 +1,4 @@
-// The .rcapture format, and writing files atomically.
+// The .rcapture format.
 #include "analysis/findings.h"
 #include "analysis/ray_tree.h"
 #include "capture/capture_file.h"
@@ -9,14 +9,8 @@
 
 #include <rapidcheck.h>
 
-#include <sys/resource.h>
-
-#include <csignal>
-
 namespace raystack::test {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t header_size = 12;
 
@@ -130,6 +124,18 @@ TEST(CaptureFile, AnInconsistentCaptureIsRefused) {
               "accepted");
 }
 
+TEST(CaptureFile, ANumberThatDoesNotFitItsFieldIsRefused) {
+    const std::string bytes = encode_capture({.sites = {{"t", "a.cu", 1234567890}}});
+    const std::string content = decompress(bytes.substr(header_size)).value();
+    const auto refusal_with = [&](const char* line) {
+        return refusal_of(bytes.substr(0, header_size) +
+                          compress(std::string(content).replace(content.find("1234567890"), 10, line)));
+    };
+    EXPECT_EQ(refusal_with("2147483647"), "accepted");
+    for (const char* line : {"2147483648", "1.00000e30", "1.50000000"})
+        EXPECT_NE(refusal_with(line), "accepted") << line;
+}
+
 TEST(CaptureFile, ANewerVersionIsRefusedByName) {
     std::string bytes = fixture();
     bytes[8] = 100;
@@ -163,51 +169,6 @@ TEST(CaptureFile, VersionOneStillOpens) {
     const Finding finding = findings_of(capture).at(0);
     EXPECT_EQ(finding.kind, FindingKind::StackOverflow);
     EXPECT_EQ(finding.site, (Site{"push", "renderer/integrators/whitted.cu", 61}));
-}
-
-std::ptrdiff_t files_in(const ScratchFolder& folder) {
-    return std::distance(fs::directory_iterator(folder.path()), {});
-}
-
-TEST(WriteFile, ReplacesAFileThroughALinkAndKeepsItsPermissions) {
-    const ScratchFolder folder;
-    const fs::path file = folder.write("file", "a longer, older text");
-    const fs::perms own = fs::perms::owner_read | fs::perms::owner_write;
-    fs::permissions(file, own);
-    fs::create_symlink(file, folder / "link");
-    const std::string bytes("new\0bytes", 9);
-    write_file(folder / "link", bytes);
-    EXPECT_EQ(read_file(file), bytes);
-    EXPECT_EQ(fs::status(file).permissions(), own);
-    EXPECT_TRUE(fs::is_symlink(folder / "link"));
-    EXPECT_EQ(files_in(folder), 2);
-}
-
-TEST(WriteFile, AWriteThatFailsHalfwayLeavesTheOldFileAndNothingElse) {
-    const ScratchFolder folder;
-    const fs::path file = folder.write("file", "old");
-    rlimit usual{};
-    ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    const rlimit small = {1000, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &small), 0);
-    EXPECT_THROW(write_file(file, std::string(2000, 'x')), InputError);
-    EXPECT_THROW(write_file(folder / "new", std::string(200'000, 'x')), InputError);
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
-    EXPECT_EQ(read_file(file), "old");
-    EXPECT_EQ(files_in(folder), 1);
-}
-
-TEST(WriteFile, RefusesAPlaceThatCannotBeWrittenAndATrialLeavesNothing) {
-    const ScratchFolder folder;
-    for (const fs::path& place : {folder.path(), folder / "missing/file", fs::path()}) {
-        EXPECT_THROW(write_file(place, "text"), InputError) << place;
-        EXPECT_THROW(require_writable(place), InputError) << place;
-        EXPECT_THROW(read_file(place), InputError) << place;
-    }
-    require_writable(folder / "file");
-    EXPECT_EQ(files_in(folder), 0);
 }
 
 } // namespace

@@ -1,2 +1,3 @@
-raystack_test(format_test SOURCES carried_scene_test.cpp scene_file_test.cpp scene_text_test.cpp LIBRARIES raystack_format)
+raystack_test(format_test LIBRARIES raystack_format ZLIB::ZLIB)
+raystack_add_folders(format_test .)
 raystack_compile_by_folder(format_test)

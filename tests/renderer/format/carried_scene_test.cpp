@@ -36,14 +36,12 @@ TEST(CarriedScene, NamesNoFolderUnlessItHasAssets) {
 }
 
 TEST(CarriedScene, AnyCutOrChangedByteIsRefusedByName) {
-    const ScratchFolder folder;
     const std::string whole = read_file(fixture());
     for (std::size_t i = 0; i < whole.size(); ++i) {
         std::string changed = whole;
         changed[i] = static_cast<char>(changed[i] ^ 1);
         for (const std::string& bytes : {whole.substr(0, i), changed}) {
-            const fs::path png = folder.write("bad.png", bytes);
-            EXPECT_THAT([&] { read_carried_scene(png); },
+            EXPECT_THAT([&] { decode_carried_scene(bytes, "bad.png"); },
                         testing::ThrowsMessage<InputError>(testing::HasSubstr("bad.png: ")))
                 << i;
         }
