@@ -1,5 +1,4 @@
 add_library(raystack_jit STATIC)
 raystack_add_folders(raystack_jit .)
 target_link_libraries(raystack_jit PUBLIC raystack_compile PRIVATE raystack_format ${CMAKE_DL_LIBS})
-target_compile_definitions(raystack_jit PRIVATE RAYSTACK_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
 raystack_compile_by_folder(raystack_jit)

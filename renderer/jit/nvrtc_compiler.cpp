@@ -3,6 +3,7 @@
 #include "jit/compiler.h"
 
 #include "jit/shared_library.h"
+#include "support/compilers.h"
 #include "support/file.h"
 
 #include <fmt/format.h>
@@ -10,14 +11,25 @@
 namespace raystack {
 namespace {
 
+/// Those of the toolkit in CUDA_HOME, the loader's own, and those of the toolkit that nvcc belongs to.
+std::vector<std::filesystem::path> nvrtc_folders() {
+    std::vector<std::filesystem::path> folders;
+    const auto add_toolkit = [&](const std::filesystem::path& home) {
+        folders.insert(folders.end(), {home / "lib64", home / "lib"});
+    };
+    if (const char* home = std::getenv("CUDA_HOME"); home != nullptr && *home != '\0') add_toolkit(home);
+    folders.emplace_back();
+    if (const auto nvcc = find_program(compiler_for(true).front()))
+        add_toolkit(std::filesystem::weakly_canonical(*nvcc).parent_path().parent_path());
+    add_toolkit("/usr/local/cuda"); // NVRTC is also packaged without nvcc
+    return folders;
+}
+
 const SharedLibrary& nvrtc() {
     static const SharedLibrary& library = *[] {
-        const char* home = std::getenv("CUDA_HOME");
-        for (const std::string& folder :
-             {home != nullptr ? home + std::string("/lib64/") : "", std::string(),
-              std::string("/usr/local/cuda/lib64/"), RAYSTACK_CUDA_LIBRARIES + std::string("/")})
+        for (const std::filesystem::path& folder : nvrtc_folders())
             for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"})
-                if (SharedLibrary found(folder + name); found)
+                if (SharedLibrary found(folder / name); found)
                     return new SharedLibrary(std::move(found)); // it cannot be unloaded safely
         throw DeviceError(
             "compiling a kernel for a GPU needs NVRTC, and libnvrtc.so was not found; install the "
