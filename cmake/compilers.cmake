@@ -29,6 +29,13 @@ if(RAYSTACK_CUDA AND CUDAToolkit_FOUND)
         # Machine code for Hopper, and PTX that the driver compiles for any other card from Turing on.
         set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real CACHE STRING "CUDA architectures")
     endif()
+    if(RAYSTACK_EVERY_GPU)
+        # 90 alone also gives PTX, which serves any later card that is not listed.
+        set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 89-real 90)
+        if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
+            list(APPEND CMAKE_CUDA_ARCHITECTURES 100-real 120-real)
+        endif()
+    endif()
     set(CMAKE_CUDA_STANDARD 17)
     set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that the program starts where there is no driver
     enable_language(CUDA)

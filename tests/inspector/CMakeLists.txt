@@ -9,5 +9,6 @@ foreach(way Installed Fetched ProbeAlone)
     add_test(NAME Package.${way}
         COMMAND ${CMAKE_COMMAND} -Dway=${way} -Dsource=${PROJECT_SOURCE_DIR} -Dbuild=${PROJECT_BINARY_DIR}
                 -Dgenerator=${CMAKE_GENERATOR} -Dcompiler=${CMAKE_CXX_COMPILER} -Dsanitizers=${sanitizers}
-                -Dnvcc=${CMAKE_CUDA_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/package_test.cmake)
+                -Dnvcc=${CMAKE_CUDA_COMPILER} -Deditor=${RAYSTACK_EDITOR}
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/package_test.cmake)
 endforeach()

@@ -34,11 +34,41 @@ function(expect_output program expected)
     endif()
 endfunction()
 
+# The programs use the installation's own scenes and examples, and it has its licences and desktop files.
+function(check_installed_data prefix)
+    set(scenes ${prefix}/share/raystack/scenes)
+    run(${prefix}/bin/raystack trace ${scenes}/hall.rscene --device cpu --size 8x8 --spp 1 --pixel 4,4 --json
+        -o ${work}/hall.rcapture)
+    string(JSON verified GET "${output}" verified)
+    string(JSON warnings LENGTH "${output}" warnings)
+    if(NOT verified OR warnings)
+        message(FATAL_ERROR "The installed scene was not captured whole")
+    endif()
+    set(files share/doc/raystack/copyright share/doc/raystack/docs/install.md share/raystack/scenes/examples/solver.cu)
+    if(editor)
+        list(APPEND files share/doc/raystack-editor/LICENSE share/icons/hicolor/scalable/apps/raystack.svg)
+        run(desktop-file-validate ${prefix}/share/applications/raystack-editor.desktop)
+        # Only the installation's copy has this size.
+        file(WRITE ${scenes}/hall.rscene [[{"format": "raystack-scene", "version": 1,
+            "settings": {"width": 14, "height": 6, "spp": 1}}]])
+        run(${prefix}/bin/raystack-editor --device cpu --screenshot ${work}/window.png --json)
+        if(NOT output MATCHES [=["pixel":\[7,3\],"verified":true]=])
+            message(FATAL_ERROR "The installed editor did not open the installed scene")
+        endif()
+    endif()
+    foreach(file IN LISTS files)
+        if(NOT EXISTS ${prefix}/${file})
+            message(FATAL_ERROR "${file} is not installed")
+        endif()
+    endforeach()
+endfunction()
+
 if(way STREQUAL "Installed")
     # Moved afterwards, since nothing may depend on where it was put.
     run(${CMAKE_COMMAND} --install ${build} --prefix ${work}/first)
     file(RENAME ${work}/first ${work}/prefix)
     run(${work}/prefix/bin/raystack --version)
+    check_installed_data(${work}/prefix)
     file(COPY ${source}/renderer/integrators/ambient_occlusion.cu DESTINATION ${work})
     file(WRITE ${work}/triangle.obj "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n")
     run(${CMAKE_COMMAND} -E env RAYSTACK_CACHE=${work}/cache ${work}/prefix/bin/raystack trace ${work}/triangle.obj
