@@ -1,5 +1,5 @@
 add_library(raystack_support STATIC
-    support/compilers.cpp support/compression.cpp support/error.cpp support/file.cpp support/process.cpp
+    support/cache.cpp support/compilers.cpp support/compression.cpp support/error.cpp support/file.cpp support/process.cpp
     support/version.cpp)
 target_include_directories(raystack_support PUBLIC .)
 target_link_libraries(raystack_support PUBLIC fmt::fmt PRIVATE PkgConfig::zstd)

@@ -56,11 +56,10 @@ void FindingList::add(const Capture& capture, const Track& track) {
             groups_[{found.kind, found.site.file, found.site.line, found.other ? found.other->site.line : 0}];
         by_site_[{found.kind, event.site}] = &group;
         if (std::ranges::find(seen, &group) != seen.end()) continue;
-        group.earliest_position =
-            std::min(group.earliest_position, in_program ? event.words[probe::Position] : seen.size());
+        Finding& first = group.finding;
+        first.position = std::min(first.position, in_program ? event.words[probe::Position] : seen.size());
         seen.push_back(&group);
 
-        Finding& first = group.finding;
         if (!first.stack && concerns_slots(found)) first.stack = snapshot_before(capture, track, step);
         if (!first.lead && (found.kind == FindingKind::Nan || found.kind == FindingKind::Inf))
             first.lead = lead_behind(capture, track, step);
@@ -88,13 +87,30 @@ void FindingList::add(const Capture& capture) {
     }
 }
 
+void FindingList::merge(std::span<const Finding> findings) {
+    for (const Finding& other : findings) {
+        Group& group = groups_[{other.kind, other.site.file, other.site.line, 0}];
+        const std::uint64_t count = group.finding.count;
+        const std::size_t position = std::min(group.finding.position, other.position);
+        if (const auto order = order_of(false, {}, other.sample, other.pixel);
+            count == 0 || order < group.order) {
+            group.order = order;
+            group.finding = other;
+            group.finding.pixels.clear();
+        }
+        group.finding.count = count + other.count;
+        group.finding.position = position;
+        for (const Pixel pixel : other.pixels) mark(group.rows, pixel);
+    }
+}
+
 std::vector<Finding> FindingList::sorted() const {
     std::vector<const Group*> order;
     order.reserve(groups_.size());
     for (const auto& [key, group] : groups_) order.push_back(&group);
     std::ranges::sort(order, {}, [](const Group* group) {
         const Finding& first = group->finding;
-        return std::tuple(std::get<ThreadId>(group->order).launch, group->earliest_position,
+        return std::tuple(std::get<ThreadId>(group->order).launch, first.position,
                           first.index && is_bad_number(first.kind), group->order, first.kind, first.site.file,
                           first.site.line);
     });

@@ -14,7 +14,8 @@ struct Finding : Occurrence {
     std::uint64_t count = 0; ///< the samples, or threads, that it happened in; elements, if they moved
     std::optional<Pixel> pixel;
     std::optional<int> sample;
-    std::vector<Pixel> pixels; ///< all that it was recorded in, row by row
+    std::vector<Pixel> pixels;       ///< all that it was recorded in, row by row
+    std::size_t position = SIZE_MAX; ///< the earliest that it had among the findings of a sample
 
     std::optional<WatchedValue>
         lead; ///< what may have made a NaN or an infinity, if a thread's steps are known
@@ -34,13 +35,15 @@ public:
     /// a capture that was added, and the earliest of them.
     void add_repeats(const Capture& capture, const Track& first, std::span<const Pixel> pixels);
 
+    /// Takes in what another list found in other samples of the built-in renderer.
+    void merge(std::span<const Finding> findings);
+
     /// Earliest cause first: those that open a sample's trouble come before those that only follow others.
     std::vector<Finding> sorted() const;
 
 private:
     struct Group {
         Finding finding;
-        std::size_t earliest_position = SIZE_MAX;                 ///< among the findings of a sample
         std::vector<std::vector<bool>> rows;                      ///< which pixels
         std::tuple<ThreadId, std::optional<int>, int, int> order; ///< of the first occurrence
     };

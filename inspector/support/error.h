@@ -35,4 +35,16 @@ public:
     using Error::Error;
 };
 
+/// A device has too little memory, so the CPU is worth offering.
+class OutOfMemory : public DeviceError {
+public:
+    using DeviceError::DeviceError;
+};
+
+/// Another machine cannot be reached, or no longer can, so trying again may help.
+class LinkDown : public DeviceError {
+public:
+    using DeviceError::DeviceError;
+};
+
 } // namespace raystack

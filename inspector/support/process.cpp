@@ -64,7 +64,10 @@ public:
             posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
         }
         posix_spawn_file_actions_adddup2(&actions, out_.ends[1], STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, err_.ends[1], STDERR_FILENO);
+        if (!invocation.shares_errors)
+            posix_spawn_file_actions_adddup2(&actions, err_.ends[1], STDERR_FILENO);
+        if (!invocation.folder.empty())
+            posix_spawn_file_actions_addchdir_np(&actions, invocation.folder.c_str());
         posix_spawnattr_t attributes;
         posix_spawnattr_init(&attributes);
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -78,6 +81,8 @@ public:
     ~Child() {
         if (id_ != 0) finish();
     }
+
+    pid_t id() const { return id_; }
 
     /// Leaves it to be reaped, so that its id still names the group.
     bool has_ended() const {
@@ -158,6 +163,7 @@ Ending run_process(const Invocation& invocation) {
     for (const Stopwatch watch; !ending.timed_out && !ending.interrupted && !child.has_ended();) {
         child.read_output(ending, 10);
         relay(false);
+        if (invocation.meanwhile) invocation.meanwhile(child.id());
         ending.timed_out = invocation.time_limit && watch.seconds() > *invocation.time_limit;
         ending.interrupted = invocation.should_stop && invocation.should_stop();
     }

@@ -16,6 +16,10 @@ struct Invocation {
     bool shares_input = false; ///< our standard input, unless that is a terminal; a file, from its start
     bool relays = false;       ///< what it prints goes to our standard error too, up to any image
     std::function<bool()> should_stop;
+    std::string folder;         ///< to run in, if not ours
+    bool shares_errors = false; ///< its standard error is ours, and none of it is kept
+    /// Called every few milliseconds while it runs, with its process id.
+    std::function<void(int)> meanwhile;
 };
 
 struct Ending {

@@ -4,6 +4,7 @@ function(raystack_add_devices name)
     add_library(${name} STATIC ${ARGN} ${here}/cpu_device.cpp ${here}/cpu_dormant.cpp ${here}/cpu_module.cpp
         ${here}/device.cpp)
     set_property(SOURCE ${here}/cpu_device.cpp ${here}/cpu_dormant.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    set_property(SOURCE ${here}/device.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${name} PUBLIC raystack_jit raystack_inspector PRIVATE TBB::tbb)
     # An integrator that is loaded records through the program's own probe::host_thread.
     target_link_options(${name} INTERFACE LINKER:--export-dynamic-symbol=_ZN8raystack5probe11host_threadE)

@@ -67,6 +67,7 @@ public:
     }
 
     std::vector<FilmPixel> sums() override { return pixels_; }
+    void restore(std::span<const FilmPixel> sums) override { std::ranges::copy(sums, pixels_.begin()); }
 
 private:
     /// Plays the launch's threads on this one.

@@ -5,15 +5,31 @@
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
 
+#include <cmath>
 #include <memory>
 #include <string_view>
 #include <vector>
 
 namespace raystack::cuda {
 
+inline std::string megabytes(std::size_t bytes) {
+    return fmt::format("{:.0f} MB", std::ceil(static_cast<double>(bytes) / 1e6));
+}
+
+/// `need` is a clause, such as "the scene needs 900 MB".
+[[noreturn]] inline void run_out_of_memory(std::string_view need) {
+    std::size_t free = 0, total = 0;
+    const bool known = cudaMemGetInfo(&free, &total) == cudaSuccess;
+    cudaGetLastError();
+    throw OutOfMemory(fmt::format(
+        "the GPU is out of memory: {}{}; --device cpu gives the same picture", need,
+        known ? fmt::format(", and {} of its {} are free", megabytes(free), megabytes(total)) : ""));
+}
+
 inline void check(cudaError_t status, std::string_view doing) {
     if (status == cudaSuccess) return;
     cudaGetLastError(); // or the next launch would report it again
+    if (status == cudaErrorMemoryAllocation) run_out_of_memory(fmt::format("{} needs more", doing));
     throw DeviceError(fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status)));
 }
 
@@ -28,7 +44,9 @@ struct Free {
 
 inline std::unique_ptr<void, Free> allocate(std::size_t bytes) {
     void* memory = nullptr;
-    check(cudaMalloc(&memory, bytes), fmt::format("allocating {:.1f} MB", static_cast<double>(bytes) / 1e6));
+    const cudaError_t status = cudaMalloc(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation) run_out_of_memory(megabytes(bytes) + " more are needed");
+    check(status, "allocating memory");
     return std::unique_ptr<void, Free>(memory);
 }
 

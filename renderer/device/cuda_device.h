@@ -5,6 +5,6 @@
 namespace raystack {
 
 /// Throws DeviceError if the build, the driver or the machine lacks what it takes.
-std::unique_ptr<Device> open_cuda_device();
+std::unique_ptr<Device> open_cuda_device(int card);
 
 } // namespace raystack

@@ -7,6 +7,7 @@
 #include "image/image.h"
 #include "jit/build_report.h"
 #include "jit/recipe.h"
+#include "support/stopwatch.h"
 
 #include <span>
 
@@ -44,6 +45,8 @@ public:
 
     /// The sums themselves, row by row.
     virtual std::vector<FilmPixel> sums() = 0;
+    /// Replaces them all.
+    virtual void restore(std::span<const FilmPixel> sums) = 0;
 };
 
 /// Must outlive its films and its scenes. One thread at a time uses a device and its films.
@@ -55,6 +58,12 @@ public:
     virtual std::string name() const = 0;
     /// Why `DeviceChoice::Auto` gave the CPU; otherwise empty.
     virtual std::string why_not_cuda() const { return {}; }
+    /// What the source paths of its built-in kernels start with.
+    virtual std::string source_root() const;
+
+    /// The device's own share of the time since `watch` was started for one launch or look. That of a device
+    /// on another machine leaves the network out.
+    virtual double busy_seconds(const Stopwatch& watch) const { return watch.seconds(); }
 
     /// A black film.
     virtual std::unique_ptr<Film> make_film(Rect window) = 0;
@@ -67,7 +76,10 @@ public:
     /// kernel is not allowed, and DeviceError if there is no compiler.
     virtual std::optional<BuildReport> build(const ResidentScene& scene, Use use, double patience) = 0;
 
-    std::shared_ptr<const ResidentScene> load(const Scene& scene) { return compile_scene(scene, assets_); }
+    /// Throws OutOfMemory, with what the whole scene needs, if it does not fit.
+    virtual std::shared_ptr<const ResidentScene> load(const Scene& scene) {
+        return compile_scene(scene, assets_);
+    }
 
 private:
     AssetCache assets_{*this};
@@ -77,6 +89,25 @@ enum class DeviceChoice { Auto, Cpu, Cuda };
 
 /// `Auto` is CUDA if it works, and otherwise the CPU. `cpu_threads` 0 means all. Throws DeviceError if
 /// `Cuda` cannot be had, saying why.
-std::unique_ptr<Device> open_device(DeviceChoice choice, int cpu_threads = 0);
+std::unique_ptr<Device> open_device(DeviceChoice choice, int cpu_threads = 0, int card = 0);
+
+/// The same, by a name that --device takes: "auto", "cpu", "cuda" or "cuda:1".
+std::unique_ptr<Device> open_named_device(std::string_view name, int cpu_threads = 0);
+
+struct Card {
+    std::string name;
+    int major = 0, minor = 0; ///< of its compute capability
+    std::uint64_t bytes = 0;
+};
+
+/// In CUDA's order. Empty where CUDA does not work.
+std::vector<Card> cuda_cards();
+
+/// As CUDA gives them: 13000 is 13.0. 0 if there is no driver, or this build has no CUDA.
+struct CudaVersions {
+    int driver = 0;
+    int runtime = 0;
+};
+CudaVersions cuda_versions();
 
 } // namespace raystack

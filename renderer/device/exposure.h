@@ -48,6 +48,8 @@ __device__ __forceinline__ void trace_own(const kernel::SceneView& scene, const 
 #endif
 
 #ifdef RS_HAS_MARKS
+static_assert(sizeof probe::marks >= sharing_block);
+
 /// Takes samples until there are none left, a pixel's together. So a lane whose path has ended starts
 /// another, and meets the rest of its warp again in `Context::intersect`.
 template <kernel::RunSample& Run>

@@ -30,14 +30,17 @@ public:
 
     /// `deed` continues the sentence "The kernel ...".
     KernelFault(const std::string& deed, Circumstances where)
-        : DeviceError("the kernel " + deed,
+        : DeviceError(std::string(subject) + deed,
                       where.settings.integrator == Integrator::Kernel ? where.code.file : ""),
           where_(std::make_shared<Circumstances>(std::move(where))) {}
+
+    std::string deed() const { return cause().substr(subject.size()); }
 
     /// On the CPU, `active` is the pixel and the launch has the one sample.
     Circumstances& where() const { return *where_; }
 
 private:
+    static constexpr std::string_view subject = "the kernel ";
     static constexpr std::string_view loops = "is in an endless loop";
 
     std::shared_ptr<Circumstances> where_;

@@ -30,8 +30,8 @@ std::string read_source(const std::filesystem::path& file) {
 }
 
 /// For each #include line, the places where a compiler would look, in order.
-std::vector<std::vector<std::filesystem::path>> includes_of(const SourceFile& source,
-                                                            const std::filesystem::path& home) {
+std::vector<std::vector<std::filesystem::path>>
+includes_of(const SourceFile& source, const std::vector<std::filesystem::path>& folders) {
     static const std::regex directive(R"(^\s*#\s*include\s*(["<])([^">]+)[">])");
     constexpr std::size_t longest_directive = 1000;
     std::vector<std::vector<std::filesystem::path>> includes;
@@ -45,19 +45,21 @@ std::vector<std::vector<std::filesystem::path>> includes_of(const SourceFile& so
         std::vector<std::filesystem::path>& places = includes.emplace_back();
         if (match[1] == "\"")
             places.push_back(std::filesystem::path(source.path).parent_path() / match.str(2));
-        places.push_back(home / match.str(2));
+        for (const std::filesystem::path& folder : folders) places.push_back(folder / match.str(2));
     }
     return includes;
 }
 
 } // namespace
 
-KernelFiles read_kernel_files(const std::filesystem::path& file) {
+KernelFiles read_kernel_files(const std::filesystem::path& file,
+                              const std::vector<std::filesystem::path>& folders) {
     const std::filesystem::path main = std::filesystem::absolute(file).lexically_normal();
     SourceData data{{{main, read_source(file)}}};
-    std::vector<std::filesystem::path> absent;
+    std::vector<std::filesystem::path> absent, searched{main.parent_path()};
+    for (const std::filesystem::path& folder : folders) searched.push_back(std::filesystem::absolute(folder));
     for (std::size_t next = 0; next < data.files.size(); ++next) {
-        for (const auto& places : includes_of(data.files[next], main.parent_path())) {
+        for (const auto& places : includes_of(data.files[next], searched)) {
             const auto found = std::ranges::find_if(places, [](const std::filesystem::path& place) {
                 std::error_code ignored;
                 return std::filesystem::is_regular_file(place, ignored);

@@ -3,6 +3,7 @@
 #include "format/kernel_sources.h"
 #include "jit/compiler.h"
 #include "jit/diagnostics.h"
+#include "support/cache.h"
 #include "support/file.h"
 #include "support/stopwatch.h"
 
@@ -17,19 +18,6 @@ namespace fs = std::filesystem;
 
 /// Two for each kernel. A path tracer is about a megabyte.
 constexpr std::size_t most_cached_files = 512;
-
-fs::path cache_folder() {
-    for (const auto& [variable, below] :
-         {std::pair("RAYSTACK_CACHE", "kernels"), std::pair("XDG_CACHE_HOME", "raystack/kernels"),
-          std::pair("HOME", ".cache/raystack/kernels")}) {
-        const char* value = std::getenv(variable);
-        if (value == nullptr || *value == '\0') continue;
-        std::error_code ignored; // SourceTree reports it
-        fs::create_directories(fs::path(value) / below, ignored);
-        return fs::absolute(value) / below;
-    }
-    throw DeviceError("there is no home folder to keep compiled kernels in; name one in RAYSTACK_CACHE");
-}
 
 std::string cache_name(const Recipe& recipe, const KernelCompiler& compiler) {
     const std::string key = recipe.key(), identity = compiler.identity();
@@ -53,25 +41,18 @@ void trim_cache(const fs::path& folder) {
     for (; files.size() > most_cached_files; files.pop_back()) fs::remove(files.back().second, ignored);
 }
 
-/// Marks it as used.
-bool is_cached(const fs::path& file) {
-    std::error_code ignored;
-    fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
-    return fs::exists(file, ignored);
-}
-
 } // namespace
 
 CompiledKernel compile_kernel(const Recipe& recipe, const std::stop_token& stop) {
     const Stopwatch watch;
     const std::unique_ptr<KernelCompiler> compiler =
         recipe.for_cpu() ? host_compiler(recipe) : nvrtc_compiler(recipe);
-    const fs::path folder = cache_folder();
+    const fs::path folder = cache_folder("kernels");
     CompiledKernel compiled{.file = folder / cache_name(recipe, *compiler)};
     const fs::path log = fs::path(compiled.file).replace_extension(".log");
 
     BuildReport& report = compiled.report;
-    report.succeeded = report.cached = is_cached(compiled.file) && is_cached(log);
+    report.succeeded = report.cached = mark_used(compiled.file) && mark_used(log);
     if (report.cached) {
         report.output = read_file(log);
     } else {

@@ -19,8 +19,8 @@ std::string Recipe::key() const {
                        debug, target, dormant, extras);
 }
 
-bool has_dormant_half(const Kernel& code) {
-    return code.arithmetic == Arithmetic::Strict && !code.debug;
+bool runs_dormant_half(const Kernel& code, Use use) {
+    return use == Use::Render && code.arithmetic == Arithmetic::Strict && !code.debug;
 }
 
 Recipe recipe_for(const ResidentScene& scene, Use use, const std::string& target) {
@@ -35,7 +35,7 @@ Recipe recipe_for(const ResidentScene& scene, Use use, const std::string& target
                              code.file);
         recipe.sources = code.asset;
     }
-    if (!recipe.for_cpu() && use == Use::Render && has_dormant_half(code)) {
+    if (!recipe.for_cpu() && runs_dormant_half(code, use)) {
         recipe.dormant = true;
         recipe.extras = has_extras(scene.view);
     }

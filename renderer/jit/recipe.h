@@ -26,7 +26,7 @@ struct Recipe {
 /// Like the built-in kernels, a GPU's may have a half without the probe, which is faster to compile and to
 /// run. Only strict arithmetic promises that the halves agree, so other builds capture with the code that
 /// renders.
-bool has_dormant_half(const Kernel& code);
+bool runs_dormant_half(const Kernel& code, Use use);
 
 /// Throws InputError if the scene's kernel has no file, or the user has not agreed to run it.
 Recipe recipe_for(const ResidentScene& scene, Use use, const std::string& target);

@@ -1,5 +1,4 @@
 add_library(raystack_render STATIC)
 raystack_add_folders(raystack_render .)
 target_link_libraries(raystack_render PUBLIC raystack_jit raystack_inspector)
-set_property(SOURCE replay.cpp PROPERTY COMPILE_DEFINITIONS RAYSTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 raystack_compile_by_folder(raystack_render)

@@ -25,7 +25,7 @@ void Gather::step() {
     const Launch launch = schedule_.next();
     const Stopwatch watch;
     spec_.source == LayerSpec::Source::BvhCost ? count_tests(launch.area) : gather_values(launch);
-    schedule_.report(launch, watch.seconds());
+    schedule_.report(launch, device_.busy_seconds(watch));
 }
 
 void Gather::count_tests(Rect band) {

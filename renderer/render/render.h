@@ -1,7 +1,5 @@
 #pragma once
 
-#include "device/device.h"
-#include "device/film_pixel.h"
 #include "render/schedule.h"
 
 namespace raystack {
@@ -10,6 +8,9 @@ namespace raystack {
 class Render {
 public:
     Render(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning = {});
+    /// Goes on from these sums, and renders their window only.
+    Render(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning,
+           const Sums& start);
 
     /// Runs one launch. The schedule must not be finished.
     void step();
@@ -29,6 +30,7 @@ public:
     std::vector<Launch> launches_of(Pixel pixel, int samples) const;
 
 private:
+    Device& device_;
     std::shared_ptr<const ResidentScene> scene_;
     Schedule schedule_;
     std::unique_ptr<Film> film_;

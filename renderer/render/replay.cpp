@@ -62,7 +62,7 @@ Capture decode(const Recording& recording, const Device& device, const ResidentS
                std::span<const Launch> launches) {
     const auto label = [&](std::string_view table, std::uint32_t index) { return scene.label(table, index); };
     Capture capture = to_capture(
-        recording, {label, needs_compiling(scene.settings, scene.code) ? "" : RAYSTACK_SOURCE_DIR "/"});
+        recording, {label, needs_compiling(scene.settings, scene.code) ? "" : device.source_root()});
     capture.version = version();
     capture.device = device.kind();
     capture.device_name = device.name();

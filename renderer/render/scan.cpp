@@ -59,6 +59,11 @@ Scan::Scan(Device& device, std::shared_ptr<const ResidentScene> scene, const Tun
     : device_(device), scene_(std::move(scene)), schedule_(scene_->settings, tuning),
       film_(device.make_film(schedule_.region())) {}
 
+Scan::Scan(Device& device, std::shared_ptr<const ResidentScene> scene, const Tuning& tuning,
+           const Sums& start)
+    : device_(device), scene_(std::move(scene)), schedule_(scene_->settings, tuning, start),
+      film_(film_from(device, start)) {}
+
 void Scan::step() {
     const std::array launches = {schedule_.next()};
     const Stopwatch watch;
@@ -72,7 +77,7 @@ void Scan::step() {
         }
         capacity_ = static_cast<std::uint32_t>(recording.records.size() + recording.dropped) / 2 * 3;
     }
-    schedule_.report(launches.front(), watch.seconds());
+    schedule_.report(launches.front(), device_.busy_seconds(watch));
 }
 
 void Scan::add_findings(Recording recording, const Launch& launch) {
@@ -89,11 +94,14 @@ void Scan::add_findings(Recording recording, const Launch& launch) {
 }
 
 std::vector<Finding> Scan::findings() const {
-    std::vector<Finding> findings = findings_.sorted();
+    return with_leads(device_, *scene_, bare_findings());
+}
+
+std::vector<Finding> with_leads(Device& device, const ResidentScene& scene, std::vector<Finding> findings) {
     for (Finding& finding : findings) {
         if (finding.kind != FindingKind::Nan && finding.kind != FindingKind::Inf) continue;
         for (const Finding& replayed :
-             findings_of(replay_sample(device_, *scene_, *finding.pixel, *finding.sample)))
+             findings_of(replay_sample(device, scene, *finding.pixel, *finding.sample)))
             if (replayed.site == finding.site) finding.lead = replayed.lead;
     }
     return findings;
