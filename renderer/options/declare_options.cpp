@@ -1,5 +1,6 @@
 #include "options/scene_options.h"
 
+#include "device/device_name.h"
 #include "support/error.h"
 
 #include <CLI/CLI.hpp>
@@ -9,13 +10,14 @@ namespace raystack {
 
 void add_device_options(CLI::App& app, SceneOptions& options) {
     const auto set_device = [&options](const std::string& text) {
-        if (text != "auto" && text != "cpu" && text != "cuda")
-            throw InputError(fmt::format(R"(--device must be one of auto, cpu, cuda, not "{}")", text));
+        if (text != "auto" && text != "cpu" && !card_named(text))
+            throw InputError(
+                fmt::format(R"(--device must be one of auto, cpu, cuda, cuda:N, not "{}")", text));
         options.device = text;
     };
     app.add_option_function<std::string>("--device", set_device,
                                          "auto is cuda where it works, and otherwise cpu")
-        ->type_name("auto|cpu|cuda")
+        ->type_name("auto|cpu|cuda|cuda:N")
         ->take_last()
         ->group("Device");
     const auto set_threads = [&options](const std::string& text) {
@@ -24,6 +26,19 @@ void add_device_options(CLI::App& app, SceneOptions& options) {
     app.add_option_function<std::string>("--cpu-threads", set_threads, "The most threads to use; 0 is all")
         ->type_name("N")
         ->take_last()
+        ->group("Device");
+    const auto set_host = [&options](const std::string& text) {
+        remote::check_address({text});
+        options.remote.host = text;
+    };
+    app.add_option_function<std::string>("--remote", set_host, "Use a device of that machine, through ssh")
+        ->type_name("HOST")
+        ->take_last()
+        ->group("Device");
+    app.add_option("--remote-program", options.remote.program, "raystack there, if it is not on the PATH")
+        ->type_name("PATH")
+        ->take_last()
+        ->needs("--remote")
         ->group("Device");
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "options/flag_values.h"
+#include "remote/address.h"
 #include "scene/scene.h"
 
 #include <optional>
@@ -15,8 +16,9 @@ class ParseError;
 namespace raystack {
 
 struct SceneOptions {
-    std::string device = "auto"; ///< "auto", "cpu" or "cuda"
+    std::string device = "auto"; ///< "auto", "cpu", "cuda" or "cuda:N"
     int cpu_threads = 0;         ///< 0 means all
+    remote::Address remote;      ///< where that device is
     bool json = false;
     bool allow_kernel = false;
     std::vector<std::string> kernel_values; ///< each NAME=VALUE
@@ -28,7 +30,8 @@ struct SceneOptions {
     Flag look_from, look_at, up, fov;
 };
 
-/// --device and --cpu-threads. Parsing may throw InputError as well as CLI11's errors.
+/// --device, --cpu-threads, --remote and --remote-program. Parsing may throw InputError as well as CLI11's
+/// errors.
 void add_device_options(CLI::App& app, SceneOptions& options);
 
 /// Those, --json, and every flag that overrides a scene.

@@ -10,7 +10,7 @@
 namespace raystack::protocol {
 
 /// Raise it with any change to these lists, to the order of `Message`, or to the scene's parameters.
-constexpr std::uint32_t protocol_version = 6;
+constexpr std::uint32_t protocol_version = 7;
 
 /// `Struct`, const when it is written and mutable when it is read.
 template <class Given, class Struct>
@@ -90,8 +90,8 @@ void fields(Is<CapturePixel> auto& message, auto&& all) {
 }
 
 void fields(Is<Hello> auto& message, auto&& all) {
-    auto& [version, device, device_name, why_not_cuda] = message;
-    all(version, device, device_name, why_not_cuda);
+    auto& [version, device, device_name, why_not_cuda, cards, host, warnings] = message;
+    all(version, device, device_name, why_not_cuda, cards, host, warnings);
 }
 
 void fields(Is<Opened> auto& message, auto&& all) {
@@ -101,9 +101,9 @@ void fields(Is<Opened> auto& message, auto&& all) {
 
 void fields(Is<Frame> auto& message, auto&& all) {
     auto& [revision, samples, finished, rays, seconds, flagged, image, warnings, preview, full_width,
-           full_height] = message;
+           full_height, rounded] = message;
     all(revision, samples, finished, rays, seconds, flagged, image, warnings, preview, full_width,
-        full_height);
+        full_height, rounded);
 }
 
 void fields(Is<Captured> auto& message, auto&& all) {
@@ -112,8 +112,8 @@ void fields(Is<Captured> auto& message, auto&& all) {
 }
 
 void fields(Is<Failed> auto& message, auto&& all) {
-    auto& [channel, cause, file, line] = message;
-    all(channel, cause, file, line);
+    auto& [channel, cause, file, line, trouble] = message;
+    all(channel, cause, file, line, trouble);
 }
 
 void fields(Is<Look> auto& message, auto&& all) {
@@ -266,15 +266,33 @@ void fields(Is<Faulted> auto& value, auto&& all) {
     all(cause, file, line, capture);
 }
 
+void fields(Is<Piece> auto& value, auto&& all) {
+    auto& [lane, first, last, bytes] = value;
+    all(lane, first, last, bytes);
+}
+
+void fields(Is<Receipt> auto& value, auto&& all) {
+    auto& [pieces] = value;
+    all(pieces);
+}
+
+void fields(Is<Parcel> auto& value, auto&& all) {
+    auto& [bytes] = value;
+    all(bytes);
+}
+
 /// Without what only a user's program has.
 void fields(Is<Finding> auto& finding, auto&& all) {
     all(finding.kind, finding.site, finding.message, finding.thread, finding.count, finding.pixel,
-        finding.sample, finding.pixels, finding.lead);
+        finding.sample, finding.pixels, finding.position, finding.lead);
 }
 
 /// The last value of each enum, past which a reader refuses.
 constexpr Channel last_of(Channel /*any*/) {
     return Channel::Capture;
+}
+constexpr Trouble last_of(Trouble /*any*/) {
+    return Trouble::LinkDown;
 }
 constexpr FindingKind last_of(FindingKind /*any*/) {
     return FindingKind::ShapeDependent;

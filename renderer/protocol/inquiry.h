@@ -34,7 +34,7 @@ struct AskLayer {
 struct OtherBuild {
     Arithmetic arithmetic = Arithmetic::Strict;
     bool debug = false;
-    std::string device; ///< "cpu" or "cuda"
+    std::string device; ///< "cpu" or "cuda" beside the worker, or "local" for the editor's own CPU
 };
 
 struct AskChanges {

@@ -91,10 +91,13 @@ struct Look {
 
 /// A worker's first message.
 struct Hello {
-    std::string version;      ///< of RayStack
-    std::string device;       ///< "cpu" or "cuda"
-    std::string device_name;  ///< "NVIDIA H100", "16 threads"
-    std::string why_not_cuda; ///< why "auto" gave the CPU; empty if CUDA works or was not tried
+    std::string version;               ///< of RayStack
+    std::string device;                ///< "cpu" or "cuda"
+    std::string device_name;           ///< "NVIDIA H100", "16 threads"
+    std::string why_not_cuda;          ///< why "auto" gave the CPU; empty if CUDA works or was not tried
+    std::vector<std::string> cards;    ///< their names, from cuda:0 on; none if CUDA was not tried
+    std::string host;                  ///< as the user named it; empty for this machine
+    std::vector<std::string> warnings; ///< about the login there
 };
 
 struct Opened {
@@ -116,6 +119,8 @@ struct Frame {
     bool preview = false;
     int full_width = 0; ///< of the film
     int full_height = 0;
+    /// Its values have lost their last bits, to cross a network. The exact ones follow when the render ends.
+    bool rounded = false;
 };
 
 struct Sighted {
@@ -151,15 +156,39 @@ struct Faulted {
 
 enum class Channel { Open, Render, Capture };
 
+/// Which of the errors in support/error.h it was.
+enum class Trouble { Device, Input, OutOfMemory, LinkDown };
+
 struct Failed {
     Channel channel = Channel::Render;
     std::string cause;
     std::filesystem::path file;
     std::optional<int> line;
+    Trouble trouble = Trouble::Device;
 };
 
-using Message =
-    std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame, Captured, Failed,
-                 Look, Sighted, Load, Inquire, Withdraw, Answered, Compiling, Built, Faulted>;
+// The last three pass only between two machines; see remote/link.h.
+
+/// Some of a compressed message.
+struct Piece {
+    int lane = 0;
+    bool first = false; ///< what the lane has had of another message is abandoned
+    bool last = false;
+    std::string bytes;
+};
+
+/// Says how many more Pieces have arrived.
+struct Receipt {
+    int pieces = 0;
+};
+
+/// A request or a response of remote/calls.h.
+struct Parcel {
+    std::string bytes;
+};
+
+using Message = std::variant<Asset, SceneChange, Open, Render, Stop, CapturePixel, Hello, Opened, Frame,
+                             Captured, Failed, Look, Sighted, Load, Inquire, Withdraw, Answered, Compiling,
+                             Built, Faulted, Piece, Receipt, Parcel>;
 
 } // namespace raystack::protocol

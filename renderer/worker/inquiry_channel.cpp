@@ -40,7 +40,7 @@ Device& InquiryChannel::device_of(const std::string& kind) {
     if (kind == device_.kind()) return device_;
     try {
         if (!other_device_)
-            other_device_ = open_device(kind == "cpu" ? DeviceChoice::Cpu : DeviceChoice::Cuda);
+            other_device_ = open_device(kind == "cuda" ? DeviceChoice::Cuda : DeviceChoice::Cpu);
     } catch (const DeviceError& error) {
         throw InputError(error.cause()); // the worker's own device is unharmed
     }

@@ -2,6 +2,7 @@
 
 #include "capture/capture_file.h"
 #include "import/open_scene.h"
+#include "protocol/failure.h"
 #include "protocol/scene_transfer.h"
 #include "render/post_mortem.h"
 #include "scene/validate.h"
@@ -9,6 +10,7 @@
 #include "support/stopwatch.h"
 #include "support/version.h"
 #include "worker/inquiry_channel.h"
+#include "worker/pipe_connection.h"
 #include "worker/view_channel.h"
 
 #include <utility>
@@ -24,11 +26,11 @@ void attempt(Connection& connection, Channel channel, Work work) {
     try {
         work();
     } catch (const InputError& error) {
-        connection.send(protocol::Failed{channel, error.cause(), error.file(), error.line()});
+        connection.send(protocol::to_failed(channel, error));
     } catch (const KernelFault&) {
         throw;
     } catch (const std::exception& error) {
-        connection.send(protocol::Failed{channel, error.what()});
+        connection.send(protocol::to_failed(channel, error));
         throw;
     }
 }
@@ -118,12 +120,12 @@ private:
 
     double time_to_settle() const { return since_answer_ ? settling_seconds - since_answer_->seconds() : 0; }
 
-    std::optional<Connection::Seconds> patience() const {
+    std::optional<Seconds> patience() const {
         const bool busy = render_.running() || observer_.refining() || camera_.refining() ||
                           (inquiries_.busy() && !awaits_probe_);
         if (restart_ || capture_ || (inquiries_.busy() && awaits_probe_))
-            return Connection::Seconds(busy ? std::min(time_to_settle(), polling_seconds) : polling_seconds);
-        return busy ? std::optional(Connection::Seconds(time_to_settle())) : std::nullopt;
+            return Seconds(busy ? std::min(time_to_settle(), polling_seconds) : polling_seconds);
+        return busy ? std::optional(Seconds(time_to_settle())) : std::nullopt;
     }
 
     /// The newest scene, on the device. Throws InputError if it is not valid.
@@ -230,12 +232,24 @@ private:
 
 } // namespace
 
-void serve(int input, int output, DeviceChoice device, int cpu_threads) {
-    Connection connection(input, output);
+protocol::Hello hello_from(const Device& device) {
+    protocol::Hello hello{version(), device.kind(), device.name(), device.why_not_cuda()};
+    if (device.kind() == "cuda" || !hello.why_not_cuda.empty()) {
+        for (const Card& card : cuda_cards()) hello.cards.push_back(card.name);
+    }
+    return hello;
+}
+
+void serve(Connection& connection, Device& device) {
+    Server(connection, device).run();
+}
+
+void serve(int input, int output, const std::string& device, int cpu_threads) {
+    PipeConnection connection(input, output);
     std::unique_ptr<Device> opened;
-    attempt(connection, Channel::Render, [&] { opened = open_device(device, cpu_threads); });
-    connection.send(protocol::Hello{version(), opened->kind(), opened->name(), opened->why_not_cuda()});
-    Server(connection, *opened).run();
+    attempt(connection, Channel::Render, [&] { opened = open_named_device(device, cpu_threads); });
+    connection.send(hello_from(*opened));
+    serve(connection, *opened);
 }
 
 } // namespace raystack

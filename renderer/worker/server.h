@@ -1,11 +1,17 @@
 #pragma once
 
 #include "device/device.h"
+#include "worker/connection.h"
 
 namespace raystack {
 
-/// Renders and captures for whoever is at the other end of the descriptors, until they close. Bad requests
-/// are answered and survived. A device fault is answered and then thrown: it takes a new process to clear.
-void serve(int input, int output, DeviceChoice device, int cpu_threads);
+/// Works for an editor over these file descriptors, until it closes its end. `device` is as --device takes
+/// it. Throws DeviceError if the device or the protocol fails.
+void serve(int input, int output, const std::string& device, int cpu_threads);
+
+/// The same, over any connection, once it has said Hello.
+void serve(Connection& connection, Device& device);
+
+protocol::Hello hello_from(const Device& device);
 
 } // namespace raystack

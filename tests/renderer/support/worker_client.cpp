@@ -11,9 +11,9 @@ WorkerClient::WorkerClient(DeviceChoice device) {
     if (pipe(requests_.data()) != 0 || pipe(replies_.data()) != 0) throw DeviceError("cannot make pipes");
     worker_ = std::async(std::launch::async, [this, device] {
         const std::shared_ptr<void> hang_up(nullptr, [this](void*) { close(replies_[1]); });
-        serve(requests_[0], replies_[1], device, 0);
+        serve(requests_[0], replies_[1], device == DeviceChoice::Cpu ? "cpu" : "auto", 0);
     });
-    connection_ = std::make_unique<Connection>(replies_[0], requests_[1]);
+    connection_ = std::make_unique<PipeConnection>(replies_[0], requests_[1]);
 }
 
 WorkerClient::~WorkerClient() {
@@ -31,7 +31,7 @@ protocol::Revision WorkerClient::render(const Scene& scene) {
 }
 
 protocol::Message WorkerClient::next() {
-    if (arrived_.empty()) arrived_ = connection_->receive().value_or(arrived_);
+    if (arrived_.empty()) arrived_ = connection_->receive({}).value_or(arrived_);
     if (arrived_.empty()) throw DeviceError("the worker has ended");
     protocol::Message message = std::move(arrived_.front());
     arrived_.pop_front();

@@ -2,7 +2,7 @@
 
 #include "device/device.h"
 #include "protocol/scene_transfer.h"
-#include "worker/connection.h"
+#include "worker/pipe_connection.h"
 
 #include <array>
 #include <future>

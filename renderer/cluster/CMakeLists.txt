@@ -1,0 +1,17 @@
+add_library(raystack_cluster STATIC)
+raystack_add_folders(raystack_cluster .)
+target_link_libraries(raystack_cluster PUBLIC raystack_resume PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+raystack_compile_by_folder(raystack_cluster)
+
+# All that knows of MPI is in a plug-in, so the program starts without it, and a cluster can bring its own.
+option(RAYSTACK_MPI "Build the plug-in for --mpi when MPI is found" ON)
+if(RAYSTACK_MPI)
+    find_package(MPI 3 QUIET COMPONENTS C)
+endif()
+if(RAYSTACK_MPI AND MPI_C_FOUND)
+    add_library(raystack_mpi MODULE mpi/mpi_post.cpp)
+    target_include_directories(raystack_mpi PRIVATE ..)
+    target_compile_definitions(raystack_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+    target_link_libraries(raystack_mpi PRIVATE MPI::MPI_C)
+    set_target_properties(raystack_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()

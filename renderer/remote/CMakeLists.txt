@@ -1,0 +1,4 @@
+add_library(raystack_remote STATIC)
+raystack_add_folders(raystack_remote .)
+target_link_libraries(raystack_remote PUBLIC raystack_worker PRIVATE raystack_resume Threads::Threads)
+raystack_compile_by_folder(raystack_remote)

@@ -1,0 +1,4 @@
+add_library(raystack_resume STATIC)
+raystack_add_folders(raystack_resume .)
+target_link_libraries(raystack_resume PUBLIC raystack_protocol raystack_render PRIVATE raystack_format)
+raystack_compile_by_folder(raystack_resume)
