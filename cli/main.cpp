@@ -1,5 +1,5 @@
 #include "shell/arguments.h"
-#include "shell/kernel_failure.h"
+#include "shell/reconnect.h"
 
 #include <tbb/global_control.h>
 
@@ -16,7 +16,7 @@ ExitCode run_command_line(int argc, char** argv) try {
     std::optional<tbb::global_control> threads;
     if (arguments.options.cpu_threads > 0)
         threads.emplace(tbb::global_control::max_allowed_parallelism, arguments.options.cpu_threads);
-    return command != nullptr ? run_explaining_kernels(*command, arguments) : Done;
+    return command != nullptr ? run_reconnecting(*command, arguments) : Done;
 } catch (...) {
     char** const end = std::find(argv, argv + argc, std::string_view("--")); // the rest is not ours
     return report_failure(std::current_exception(), "raystack", asks_for_json(std::span(argv, end)));

@@ -16,6 +16,7 @@ ExitCode run_import(const Arguments& arguments);
 ExitCode run_show(const Arguments& arguments);
 ExitCode run_diff(const Arguments& arguments);
 ExitCode run_probe(const Arguments& arguments);
+ExitCode run_doctor(const Arguments& arguments);
 ExitCode run_serve(const Arguments& arguments);
 
 } // namespace raystack::cli

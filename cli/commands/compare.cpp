@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 
+#include "device/device_name.h"
 #include "render/bias_check.h"
 #include "render/build_comparison.h"
 #include "render/replay.h"
@@ -37,7 +38,7 @@ std::optional<std::string> apply_against(std::string_view words, Kernel& kernel)
     for (const auto part : std::views::split(all, ',')) {
         const std::string word(part.begin(), part.end());
         try {
-            if (word == "cpu" || word == "cuda")
+            if (word == "cpu" || card_named(word))
                 device = word;
             else
                 apply_build("--against", word, kernel);
@@ -140,8 +141,8 @@ ExitCode run_compare(const Arguments& arguments) {
     const std::optional<std::string> kind = apply_against(against, unused); // before anything is compiled
     Job job = prepare_job(arguments, {Use::Render, Use::Probe});
     std::unique_ptr<Device> other_device;
-    if (kind && kind != job.device->kind())
-        other_device = open_device(device_choice({.device = *kind}), arguments.options.cpu_threads);
+    if (kind && (kind != job.device->kind() || !arguments.options.remote.host.empty()))
+        other_device = open_named_device(*kind, arguments.options.cpu_threads); // always this machine's
 
     Scene other = job.source;
     apply_against(against, other.kernel);

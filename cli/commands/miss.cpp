@@ -16,6 +16,7 @@ namespace raystack::cli {
 ExitCode run_miss(const Arguments& arguments) {
     Arguments on_host = arguments; // both devices trace the same rays
     on_host.options.device = "cpu";
+    on_host.options.remote = {};
     const Job job = prepare_job(on_host);
     require_inside(job.scene->settings, arguments.pixel.x, arguments.pixel.y);
 

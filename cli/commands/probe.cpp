@@ -4,11 +4,14 @@
 #include "capture/capture_file.h"
 #include "capture/journal.h"
 #include "capture/program_sources.h"
+#include "device/device_name.h"
 #include "image/image_file.h"
 #include "probe/build.h"
 #include "probe/choice.h"
 #include "probe/compile_error.h"
+#include "probe/mirror.h"
 #include "probe/probe_report.h"
+#include "probe/remote_probe.h"
 #include "probe/workspace.h"
 #include "probe/written_image.h"
 #include "report/text_report.h"
@@ -24,7 +27,8 @@ namespace {
 
 void check_files(const Arguments& arguments) {
     const ProbeArguments& probe = arguments.probe;
-    for (const std::filesystem::path& source : probe.sources) read_file(source);
+    for (const std::filesystem::path& source : probe.sources)
+        if (!probe.build_command) read_file(source); // which may write it
     if (arguments.output) require_output(*arguments.output, ".rcapture");
     if (probe.against_output) require_output(*probe.against_output, ".rcapture");
     if (probe.live) require_writable(*probe.live / "journal");
@@ -44,7 +48,7 @@ struct Builds {
 Builds plan_builds(const Arguments& arguments) {
     const ProbeArguments& probe = arguments.probe;
     const bool across = probe.against == "cpu" || probe.against == "cuda";
-    Builds builds{{.cuda = arguments.options.device == "cuda", .debug = probe.debug}};
+    Builds builds{{.cuda = card_named(arguments.options.device).has_value(), .debug = probe.debug}};
     if (arguments.options.device == "auto")
         builds.a.cuda = across ? probe.against == "cpu" : can_build_for_cuda();
     builds.b = {across ? probe.against == "cuda" : builds.a.cuda, probe.against == "debug",
@@ -60,6 +64,12 @@ Builds plan_builds(const Arguments& arguments) {
 ProbeResult build_and_run(const Arguments& arguments) {
     const ProbeArguments& probe = arguments.probe;
     const Workspace workspace;
+    for (const std::string& assignment : probe.environment) {
+        const std::size_t sign = assignment.find('=');
+        setenv(assignment.substr(0, sign).c_str(), assignment.substr(sign + 1).c_str(), 1);
+    }
+    if (arguments.options.device.starts_with("cuda:")) choose_card(*card_named(arguments.options.device));
+    if (probe.build_command) run_build_command(probe);
     Runner a{probe, probe.command, probe.live.value_or(workspace.path()) / "journal"};
     const std::filesystem::path folder = probe.builds.value_or(workspace.path());
     Runner b = a;
@@ -160,8 +170,10 @@ ExitCode conclude(const Arguments& arguments, ProbeResult result) {
 } // namespace
 
 ExitCode run_probe(const Arguments& arguments) {
+    if (arguments.probe.mirror) return run_probe(in_mirror(arguments));
     const bool json = arguments.options.json;
     check_files(arguments);
+    if (!arguments.options.remote.host.empty()) return probe_remotely(arguments);
     try {
         return conclude(arguments, build_and_run(arguments));
     } catch (const CompileError& error) {

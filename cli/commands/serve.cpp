@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 
-#include "shell/job.h"
+#include "remote/far_end.h"
+#include "remote/relay.h"
 #include "support/error.h"
 #include "worker/server.h"
 
@@ -16,12 +17,18 @@ ExitCode run_serve(const Arguments& arguments) {
         throw InputError("serve speaks a binary protocol over pipes; raystack-editor starts it by itself");
 
     // A library's or a kernel's printf must not land among the messages.
-    const int output = dup(STDOUT_FILENO);
+    const int output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     if (output < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         throw DeviceError("cannot take over standard output");
     fcntl(output, F_SETPIPE_SZ, 1 << 20); // a frame is megabytes; what is not a pipe refuses, harmlessly
     std::signal(SIGPIPE, SIG_IGN);
-    serve(STDIN_FILENO, output, device_choice(arguments.options), arguments.options.cpu_threads);
+    const SceneOptions& options = arguments.options;
+    if (arguments.link)
+        remote::serve_link(STDIN_FILENO, output);
+    else if (!options.remote.host.empty())
+        remote::relay(STDIN_FILENO, output, options.remote, options.device, options.cpu_threads);
+    else
+        serve(STDIN_FILENO, output, options.device, options.cpu_threads);
     return Done;
 }
 

@@ -2,12 +2,16 @@
 
 #include "probe/compile_error.h"
 #include "probe/workspace.h"
+#include "shell/lines.h"
 #include "support/compilers.h"
+#include "support/installation.h"
 #include "support/process.h"
 
 #include <fmt/core.h>
 
 #include <dlfcn.h>
+
+#include <sstream>
 
 namespace raystack::cli {
 namespace {
@@ -29,17 +33,13 @@ bool has_gpu() {
     return found;
 }
 
-fs::path prefix() {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-}
-
 void append(Words& words, const Words& more, const std::string& lead = "") {
     for (const std::string& word : more) words.push_back(lead + word);
 }
 
 Words command_for(const ProbeArguments& arguments, const BuildKind& kind, const fs::path& program) {
-    const std::string include = prefix() / "include";
-    const std::string lib = prefix() / "lib";
+    const std::string include = installation() / "include";
+    const std::string lib = installation() / "lib";
     Words words = compiler_for(kind.cuda);
     append(words, {"-std=c++17", "-I" + include, "-o", program});
     if (kind.cuda) {
@@ -72,9 +72,39 @@ bool can_build_for_cuda() {
 void require_tools(const BuildKind& kind) {
     if (kind.cuda && !has_gpu()) throw DeviceError("no CUDA device was found; --device cpu emulates one");
     require_compiler(kind.cuda);
-    if (const fs::path header = prefix() / "include/raystack/probe.h"; !fs::exists(header))
+    require_probe_header();
+}
+
+fs::path require_probe_header() {
+    fs::path header = installation() / "include/raystack/probe.h";
+    if (!fs::exists(header))
         throw DeviceError("the probe's header is missing; keep include/ and lib/ beside raystack's bin/",
                           header);
+    return header;
+}
+
+void choose_card(int card) {
+    const char* listed = std::getenv("CUDA_VISIBLE_DEVICES");
+    std::string name = std::to_string(card);
+    std::istringstream names(listed != nullptr ? listed : "");
+    for (int index = 0; listed != nullptr && index <= card; ++index)
+        if (!std::getline(names, name, ',')) name.clear();
+    setenv("CUDA_VISIBLE_DEVICES", name.c_str(), 1);
+}
+
+void run_build_command(const ProbeArguments& arguments) {
+    if (arguments.builds && fs::exists(*arguments.builds / "command-has-run")) return;
+    if (arguments.relay) fmt::print(stderr, "$ {}\n", *arguments.build_command);
+    const Ending ending = run_process({.command = {"/bin/sh", "-c", "exec 2>&1\n" + *arguments.build_command},
+                                       .relays = arguments.relay,
+                                       .should_stop = asked_to_stop});
+    if (ending.interrupted) throw DeviceError("the build was interrupted");
+    if (ending.exit_code == 0 && arguments.builds)
+        fs::create_directories(*arguments.builds / "command-has-run");
+    if (ending.exit_code == 0) return;
+    if (!arguments.relay) fmt::print(stderr, "{}", excerpt_of(ending.out, 30, "  | "));
+    throw InputError(ending.signal ? "the build command was ended by a signal"
+                                   : fmt::format("the build command exited with code {}", *ending.exit_code));
 }
 
 fs::path build_program(const ProbeArguments& arguments, const BuildKind& kind, const fs::path& folder) {

@@ -22,4 +22,13 @@ void require_tools(const BuildKind& kind);
 std::filesystem::path build_program(const ProbeArguments& arguments, const BuildKind& kind,
                                     const std::filesystem::path& folder);
 
+/// Where it is. Throws DeviceError if it is not.
+std::filesystem::path require_probe_header();
+
+/// Makes that card the only one that this process and its children see.
+void choose_card(int card);
+
+/// Runs --build-command, unless it has been run for these --builds. Throws InputError if it fails.
+void run_build_command(const ProbeArguments& arguments);
+
 } // namespace raystack::cli

@@ -17,6 +17,8 @@ struct ProbeArguments {
 
     std::vector<std::string> defines, includes, flags, cpu_flags, cuda_flags;
     bool debug = false;
+    std::optional<std::string> build_command; ///< for a shell
+    std::vector<std::string> environment;     ///< each NAME=VALUE
 
     double time_limit = 60; ///< seconds, for each run
     std::optional<std::filesystem::path> stdout_file, image, save_image;
@@ -24,6 +26,9 @@ struct ProbeArguments {
     std::optional<std::string> against; ///< "cpu", "cuda", "debug" or "disabled"
     std::optional<std::string> against_program;
     std::optional<std::filesystem::path> against_output;
+
+    std::vector<std::string> sent;               ///< files and folders, with --remote
+    std::optional<std::filesystem::path> mirror; ///< on that server: where the client's files are
 
     // For a front end, such as the editor.
     std::optional<std::filesystem::path> builds; ///< where builds are kept, and found again

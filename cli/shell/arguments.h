@@ -23,8 +23,18 @@ struct CompareArguments {
     std::optional<std::size_t> causes;
 };
 
+/// Of `render` and `scan`.
+struct LongJobArguments {
+    bool resume = false;
+    bool reconnected = false; ///< so go on from the checkpoint, if there is one of this work
+    std::optional<std::filesystem::path> checkpoint;
+    double checkpoint_seconds = 60;
+    bool mpi = false;
+};
+
 /// The command line, parsed. Each subcommand reads the fields that it declares in parser.cpp.
 struct Arguments {
+    std::vector<std::string> words; ///< after the subcommand, as they were given
     std::filesystem::path input;
     std::filesystem::path other_input; ///< what `input` is compared with
     std::optional<std::filesystem::path> output;
@@ -40,6 +50,8 @@ struct Arguments {
     CompareArguments compare;
     LookArguments look;
     ShareArguments share;
+    LongJobArguments long_job;
+    bool link = false; ///< of `serve`
 };
 
 using Command = ExitCode(const Arguments&);

@@ -2,6 +2,7 @@
 
 #include "capture/capture_file.h"
 #include "format/packed_scene.h"
+#include "remote/remote_device.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/stopwatch.h"
@@ -14,10 +15,6 @@
 namespace raystack::cli {
 
 namespace {
-
-void add_warning(Job& job, std::string warning) {
-    if (std::ranges::count(job.warnings, warning) == 0) job.warnings.push_back(std::move(warning));
-}
 
 std::optional<BuildReport> compile_integrator(Job& job, Device& device, const ResidentScene& scene,
                                               std::initializer_list<Use> uses) {
@@ -64,20 +61,35 @@ OpenedScene open_input(const Arguments& arguments) {
     return opened;
 }
 
-DeviceChoice device_choice(const SceneOptions& options) {
-    if (options.device == "auto") return DeviceChoice::Auto;
-    return options.device == "cpu" ? DeviceChoice::Cpu : DeviceChoice::Cuda;
+void add_warning(Job& job, std::string warning) {
+    if (std::ranges::count(job.warnings, warning) == 0) job.warnings.push_back(std::move(warning));
 }
 
-Job prepare_job(const Arguments& arguments, std::initializer_list<Use> uses) {
-    Job job;
-    if (arguments.block) job.tuning.block = {(*arguments.block)[0], (*arguments.block)[1]};
-    job.tuning.launch_size = arguments.launch_size;
+Tuning tuning_of(const Arguments& arguments) {
+    Tuning tuning;
+    if (arguments.block) tuning.block = {(*arguments.block)[0], (*arguments.block)[1]};
+    tuning.launch_size = arguments.launch_size;
+    return tuning;
+}
+
+Job prepare_job(const Arguments& arguments, std::initializer_list<Use> uses, const JobHooks& hooks) {
+    Job job{.tuning = tuning_of(arguments)};
+    const SceneOptions& options = arguments.options;
+    const bool is_remote = !options.remote.host.empty();
+    const auto open = [&] {
+        if (hooks.open_device) return hooks.open_device();
+        if (!is_remote) return open_named_device(options.device, options.cpu_threads);
+        auto login = std::make_unique<remote::Login>(options.remote,
+                                                     remote::Greeting{options.device, options.cpu_threads});
+        job.warnings = login->hello().warnings;
+        return remote::open_remote_device(std::move(login));
+    };
 
     const Stopwatch loading;
-    auto device = std::async(std::launch::async, open_device, device_choice(arguments.options),
-                             arguments.options.cpu_threads);
+    auto device =
+        std::async(is_remote ? std::launch::deferred : std::launch::async, open); // ssh ends with its thread
     const OpenedScene opened = open_input(arguments);
+    if (hooks.opened) hooks.opened(opened.scene);
     job.device = device.get();
     job.load_seconds = loading.seconds();
 
@@ -86,7 +98,7 @@ Job prepare_job(const Arguments& arguments, std::initializer_list<Use> uses) {
     job.build_seconds = building.seconds();
 
     job.source = opened.scene;
-    job.warnings = opened.warnings;
+    job.warnings.insert(job.warnings.end(), opened.warnings.begin(), opened.warnings.end());
     job.warnings.insert(job.warnings.end(), job.scene->warnings.begin(), job.scene->warnings.end());
     job.compiled = compile_integrator(job, *job.device, *job.scene, uses);
     require_declared(arguments.options, job);

@@ -11,8 +11,6 @@ namespace raystack::cli {
 /// The input, with the flags applied.
 OpenedScene open_input(const Arguments& arguments);
 
-DeviceChoice device_choice(const SceneOptions& options);
-
 struct Job {
     Scene source;
     std::unique_ptr<Device> device;
@@ -24,8 +22,20 @@ struct Job {
     std::optional<BuildReport> compiled; ///< if the integrator was, at run time
 };
 
+/// Unless it has that one.
+void add_warning(Job& job, std::string warning);
+
+Tuning tuning_of(const Arguments& arguments);
+
+/// For a job that is one of several.
+struct JobHooks {
+    std::function<std::unique_ptr<Device>()> open_device;
+    std::function<void(const Scene&)> opened; ///< before it goes to the device
+};
+
 /// An integrator that is compiled at run time is made ready for those uses.
-Job prepare_job(const Arguments& arguments, std::initializer_list<Use> uses = {Use::Render});
+Job prepare_job(const Arguments& arguments, std::initializer_list<Use> uses = {Use::Render},
+                const JobHooks& hooks = {});
 
 /// Loads another form of the job's scene, and compiles its integrator if need be. Adds to the job's warnings.
 std::shared_ptr<const ResidentScene> load_variant(Job& job, Device& device, const Scene& scene,

@@ -1,5 +1,8 @@
 #include "commands/commands.h"
+#include "shell/completion.h"
 #include "shell/flags.h"
+#include "shell/long_job.h"
+#include "shell/output.h"
 #include "shell/probe_flags.h"
 #include "support/error.h"
 #include "support/version.h"
@@ -15,8 +18,9 @@ namespace {
 
 constexpr const char* scene_help =
     "A .rscene, a screenshot, or a glTF, GLB, OBJ, FBX, PLY, STL or Collada model";
-constexpr const char* name_a_command = "name a command: render, trace, scan, layer, warp, miss, compare, "
-                                       "info, import, show, diff, probe or serve; see raystack --help";
+constexpr const char* name_a_command =
+    "name a command: render, trace, scan, layer, warp, miss, compare, "
+    "info, import, show, diff, probe, doctor or serve; see raystack --help";
 
 class Parser {
 public:
@@ -33,10 +37,12 @@ public:
         add_rendering_commands();
         add_file_commands();
         add_capture_commands();
+        add_installation_commands();
     }
 
     Command* parse(std::vector<std::string> words) {
         put_command_first(words);
+        if (!words.empty()) arguments_.words.assign(words.begin() + 1, words.end());
         take_program(words);
         std::ranges::reverse(words); // as CLI11 takes them
         try {
@@ -49,6 +55,10 @@ public:
             if (chosen.empty()) throw InputError(name_a_command);
             throw InputError(
                 fmt::format("{}; see raystack {} --help", explain(app_, error), chosen.front()->get_name()));
+        }
+        if (!shell_.empty()) {
+            print(completion_script(app_, shell_));
+            return nullptr;
         }
         if (chosen_ == nullptr) throw InputError(name_a_command);
         if (chosen_ == run_probe) check_probe_flags(arguments_.probe);
@@ -83,10 +93,11 @@ private:
             add("render", run_render, "Render a scene to an image",
                 "  raystack render scenes/box.rscene -o box.png\n"
                 "  raystack render model.glb --env sky.exr --size 1920x1080 --spp 256 -o model.exr\n\n"
-                "Ctrl+C writes the samples that are done.");
+                "Ctrl+C writes the samples that are done, and a checkpoint that --resume goes on from.");
         add_scene(render, "SCENE");
         add_output(render, ".png (exposed and tone-mapped), or .exr or .pfm (linear)")->required();
         add_tuning(render);
+        add_long_job_flags(render, arguments_.long_job);
 
         CLI::App& trace =
             add("trace", run_trace, "Capture one pixel, and print its trees of rays",
@@ -103,6 +114,7 @@ private:
                              "  raystack scan model.glb --spp 8 --json");
         add_scene(scan, "SCENE");
         add_tuning(scan);
+        add_long_job_flags(scan, arguments_.long_job);
         scan.add_flag("--outliers", arguments_.find.outliers,
                       "Also rank the samples that stand out, and name the factor to blame");
         add_finding_commands();
@@ -111,6 +123,7 @@ private:
         CLI::App& serve = add("serve", run_serve, "Work for an editor, over standard input and output",
                               "  raystack serve --device cpu\n\nThe editor starts this by itself.");
         add_device_options(serve, arguments_.options);
+        serve.add_flag("--link", arguments_.link, "Be the far end of --remote, which gives this by itself");
     }
 
     void add_finding_commands() {
@@ -227,13 +240,30 @@ private:
         add_json(probe);
         add_probe_flags(probe, arguments_);
         probe.get_option("--device")->group("Building");
+        for (const char* name : {"--remote", "--remote-program"})
+            probe.get_option(name)->group("On another machine");
+    }
+
+    void add_installation_commands() {
+        CLI::App& doctor =
+            add("doctor", run_doctor, "Check the devices, driver and compilers, and say what is missing",
+                "  raystack doctor\n  raystack doctor --remote gpu-server");
+        add_json(doctor);
+        for (const char* name : {"--remote", "--remote-program"}) doctor.get_option(name)->group("Device");
+
+        app_.add_subcommand("completion", "Print a script that completes commands and flags in a shell")
+            ->footer("Example:\n  source <(raystack completion bash)")
+            ->add_option("SHELL", shell_, "bash, zsh or fish")
+            ->type_name("")
+            ->required();
     }
 
     /// For a command that uses no device. A script may still give the device's flags to every command.
     void add_json(CLI::App& command) {
         command.add_flag("--json", arguments_.options.json, "Print one JSON object and nothing else");
         add_device_options(command, arguments_.options);
-        for (const char* name : {"--device", "--cpu-threads"}) command.get_option(name)->group("");
+        for (const char* name : {"--device", "--cpu-threads", "--remote", "--remote-program"})
+            command.get_option(name)->group("");
     }
 
     CLI::App& add(const char* name, Command& command, const char* summary, const char* examples) {
@@ -291,6 +321,7 @@ private:
     Arguments& arguments_;
     CLI::App app_{"RayStack: a GPU ray tracer that explains its pixels", "raystack"};
     Command* chosen_ = nullptr;
+    std::string shell_; ///< whose completion is asked for
 };
 
 } // namespace

@@ -35,6 +35,15 @@ Site parse_place(const std::string& text) {
     return {"", file.lexically_normal(), parse_integer("--first-failing", text.substr(start), 1, INT_MAX)};
 }
 
+void add_list(CLI::App& command, const char* name, const char* form, const char* help,
+              std::vector<std::string>& list) {
+    const auto store = [&list, name](const std::string& text) {
+        if (text.empty()) throw InputError(fmt::format("{} needs a value", name));
+        list.push_back(text);
+    };
+    add_text(command, name, form, help, store)->trigger_on_parse();
+}
+
 void add_choice(CLI::App& command, ProbeArguments& probe) {
     Request& request = probe.request;
     command.option_defaults()->group("Whom to capture (thread 0)");
@@ -87,20 +96,14 @@ void add_checks(CLI::App& command, Arguments& arguments) {
 
 void add_building(CLI::App& command, ProbeArguments& probe) {
     command.option_defaults()->group("Building");
-    const auto add_list = [&](const char* name, const char* form, const char* help,
-                              std::vector<std::string>& list) {
-        const auto store = [&list, name](const std::string& text) {
-            if (text.empty()) throw InputError(fmt::format("{} needs a value", name));
-            list.push_back(text);
-        };
-        add_text(command, name, form, help, store)->trigger_on_parse();
-    };
-    add_list("-D", "NAME[=VALUE]", "Define a macro", probe.defines);
-    add_list("-I", "FOLDER", "Look for headers there", probe.includes);
-    add_list("--flag", "ANY", "Pass it to the compiler, last: --flag=-mfma", probe.flags);
-    add_list("--cpu-flag", "ANY", "The same, in a build for the CPU only", probe.cpu_flags);
-    add_list("--cuda-flag", "ANY", "The same, in a build for the GPU only", probe.cuda_flags);
+    add_list(command, "-D", "NAME[=VALUE]", "Define a macro", probe.defines);
+    add_list(command, "-I", "FOLDER", "Look for headers there", probe.includes);
+    add_list(command, "--flag", "ANY", "Pass it to the compiler, last: --flag=-mfma", probe.flags);
+    add_list(command, "--cpu-flag", "ANY", "The same, in a build for the CPU only", probe.cpu_flags);
+    add_list(command, "--cuda-flag", "ANY", "The same, in a build for the GPU only", probe.cuda_flags);
     command.add_flag("--debug", probe.debug, "Build with -G, or -O0 -g for the CPU");
+    add_text(command, "--build-command", "COMMAND", "Have a shell run this first: make",
+             [&](const std::string& text) { probe.build_command = text; });
 }
 
 void add_running(CLI::App& command, ProbeArguments& probe) {
@@ -110,6 +113,8 @@ void add_running(CLI::App& command, ProbeArguments& probe) {
                  probe.time_limit = parse_number("--time-limit", text);
                  if (probe.time_limit <= 0) throw InputError("--time-limit must be more than 0");
              });
+    add_list(command, "--setenv", "NAME=VALUE", "Add to the environment of the build and the program",
+             probe.environment);
     add_text(command, "--stdout", "FILE", "Save the program's standard output",
              [&](const std::string& text) { probe.stdout_file = text; });
     add_text(command, "--image", "FILE", "The image that the program writes, if it publishes none",
@@ -155,6 +160,12 @@ void add_probe_flags(CLI::App& command, Arguments& arguments) {
     add_building(command, probe);
     add_running(command, probe);
     add_front_end(command, probe);
+    command.option_defaults()->group("On another machine");
+    add_list(command, "--send", "PATH", "With --remote: send this file or folder too, beside the sources",
+             probe.sent);
+    add_text(command, "--mirror", "FOLDER", "", [&](const std::string& text) {
+        probe.mirror = text;
+    })->group("");
 }
 
 void check_probe_flags(const ProbeArguments& probe) {
@@ -170,6 +181,10 @@ void check_probe_flags(const ProbeArguments& probe) {
     refuse(!builds && probe.command.empty(), "give a FILE.cu, or -- PROGRAM");
     refuse(!builds && is_source(probe.command.front()),
            "a source file goes before --, and its arguments after");
+
+    for (const std::string& assignment : probe.environment)
+        refuse(assignment.find('=') == std::string::npos || assignment.starts_with('='),
+               "--setenv takes NAME=VALUE");
 
     const Request& request = probe.request;
     const std::array choices = {request.thread.has_value(), request.warp.has_value(),

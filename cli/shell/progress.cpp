@@ -26,12 +26,16 @@ std::string clock_time(double seconds) {
 
 } // namespace
 
+bool was_interrupted() {
+    return interrupted;
+}
+
 Progress::Progress(const char* verb) : verb_(verb), on_terminal_(isatty(STDERR_FILENO) != 0) {
-    std::signal(SIGINT, on_interrupt);
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, on_interrupt);
 }
 
 Progress::~Progress() {
-    std::signal(SIGINT, SIG_DFL);
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
     if (on_terminal_) std::fputs("\r\033[K", stderr);
 }
 

@@ -7,7 +7,11 @@
 
 namespace raystack::cli {
 
-/// Watches over a long job: draws a bar if standard error is a terminal, and notices Ctrl+C.
+/// Whether any Progress has noticed one.
+bool was_interrupted();
+
+/// Watches over a long job: draws a bar if standard error is a terminal, and notices Ctrl+C, or the SIGTERM
+/// of a scheduler.
 class Progress {
 public:
     explicit Progress(const char* verb);
