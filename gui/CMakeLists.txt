@@ -17,7 +17,7 @@ raystack_add_folders(raystack_widgets menus panels views window)
 target_link_libraries(raystack_widgets
     PUBLIC raystack_session Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
-foreach(folder compare fields files find kernel log look outliner program properties screenshots share tools)
+foreach(folder compare fields files find kernel log look machine outliner program properties screenshots share tools)
     add_subdirectory(${folder})
 endforeach()
 raystack_compile_by_folder(raystack_session)
@@ -27,7 +27,8 @@ file(GLOB resources CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/them
 qt_add_resources(raystack_widgets resources PREFIX / BASE ../resources FILES ${resources})
 
 add_executable(raystack-editor
-    app/application.cpp app/command_line.cpp app/editor.cpp app/main.cpp app/outcome.cpp app/termination.cpp)
+    app/application.cpp app/command_line.cpp app/editor.cpp app/main.cpp app/outcome.cpp
+    app/ssh_question.cpp app/termination.cpp)
 target_link_libraries(raystack-editor PRIVATE raystack_widgets raystack_options)
 add_dependencies(raystack-editor raystack) # its worker
 raystack_compile_by_folder(raystack-editor)

@@ -31,6 +31,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
     app.footer("Examples:\n"
                "  raystack-editor model.glb\n"
                "  raystack-editor tracer.cu\n"
+               "  raystack-editor model.glb --remote gpu-server\n"
                "  raystack-editor scenes/box.rscene --integrator my_kernel.cu\n"
                "  raystack-editor scenes/hall.rscene --stack 3 --pixel 480,330\n"
                "  raystack-editor scenes/box.rscene --spp 16 --screenshot window.png\n\n"

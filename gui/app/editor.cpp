@@ -55,7 +55,7 @@ class Editor : public QObject {
 public:
     explicit Editor(const CommandLine& line)
         : line_(line), session_({to_path(QApplication::applicationDirPath()) / "raystack",
-                                 line.options.device, line.options.cpu_threads}),
+                                 line.options.device, line.options.cpu_threads, line.options.remote}),
           window_(session_, line.examples, window_size(line)) {
         connect(&session_.render(), &LiveRender::failed, this, [this](const Failure& failure) {
             const bool halted = session_.render().build().halted();
@@ -66,6 +66,11 @@ public:
         connect(&session_.render(), &LiveRender::changed, this, &Editor::follow_render);
         if (!line.screenshot) return;
         connect(&session_, &Session::failed, this, &Editor::fail);
+        connect(&session_.render(), &LiveRender::hindered, this, [this] {
+            if (const Hindrance& hindrance = *session_.render().hindrance();
+                hindrance.kind != Hindrance::Kind::LinkDown || ++lost_links_ > most_lost_links)
+                fail(hindrance.failure);
+        });
         connect(&session_, &Session::warned, this,
                 [this](const QString& text) { warnings_.push_back(text.toStdString()); });
         connect(&session_.picker(), &Picker::settled, this, &Editor::save_screenshot);
@@ -140,6 +145,8 @@ private:
     MainWindow window_;
     std::optional<Document::State> awaiting_picture_; ///< the command line's file, as it was opened
     std::optional<Pixel> pixel_;                      ///< to pick for --screenshot, when the render ends
+    static constexpr int most_lost_links = 5;         ///< for --screenshot, where nobody can step in
+    int lost_links_ = 0;
     Failure failure_;
     std::vector<std::string> warnings_;
 };

@@ -23,8 +23,8 @@ QList<QAction*> add_frame_choices(CommandMenu& menu, FrameComparison& comparison
     add("fast", "Frame Against Fast-&Math Build", map + "with fast maths", {.arithmetic = Arithmetic::Fast});
     add("optimised", "Frame Against &Optimised Build", map + "with the optimiser on", {.debug = false});
     add("debug", "Frame Against De&bug Build", map + "with the optimiser off", {.debug = true});
-    add("device", "Frame Against the Other De&vice", map + "between the CPU and the GPU",
-        {.other_device = true});
+    add("device", "Frame Against the Other De&vice",
+        map + "between the CPU and the GPU, or a server and this computer's CPU", {.other_device = true});
     add("path", "Frame Against the &Path Tracer (Bias)",
         "Show where this integrator and the built-in one disagree by more than their noise", {});
     return menu.actions().mid(earlier);

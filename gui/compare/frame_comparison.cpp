@@ -43,16 +43,22 @@ void FrameComparison::start(const Against& against) {
     if (!obstacle(against).isEmpty()) return;
     close();
     const Scene& scene = *session_.shown();
-    const std::string device = session_.render().device()->device;
+    const protocol::Hello& worker = *session_.render().device();
+    const std::string device = worker.host.empty() ? worker.device : worker.device + " of " + worker.host;
     Kernel other = scene.kernel;
     other.arithmetic = against.arithmetic.value_or(other.arithmetic);
     other.debug = against.debug.value_or(other.debug);
     against_ = against;
-    other_ = {other.arithmetic, other.debug, (device == "cpu") != against.other_device ? "cpu" : "cuda"};
+    other_ = {other.arithmetic, other.debug, worker.device};
+    std::string other_device = device;
+    if (against.other_device) {
+        other_.device = !worker.host.empty() ? "local" : worker.device == "cpu" ? "cuda" : "cpu";
+        other_device = worker.host.empty() ? other_.device : "the local cpu";
+    }
     names_ = {variant_name(scene.settings, scene.kernel, device),
               against.is_path_tracer() ? variant_name({}, {}, device)
-                                       : variant_name(scene.settings, other, other_.device)};
-    brief_names_ = {brief_name(against, scene.kernel, device), brief_name(against, other, other_.device)};
+                                       : variant_name(scene.settings, other, other_device)};
+    brief_names_ = {brief_name(against, scene.kernel, device), brief_name(against, other, other_device)};
     samples_ = session_.render().picture()->frame.samples;
     revision_ = session_.render().revision();
     progress_ = 0;

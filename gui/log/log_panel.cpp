@@ -55,7 +55,7 @@ LogPanel::LogPanel(Session& session) : view_(new LogView) {
 void LogPanel::follow_render(const LiveRender& render) {
     if (const auto& hello = render.device()) {
         const QString device =
-            shown_text(hello->device).toUpper() + " (" + shown_text(hello->device_name) + ")";
+            shown_text(hello->device).toUpper() + " (" + shown_text(device_name(*hello)) + ")";
         const QString why =
             hello->why_not_cuda.empty() ? "" : ". CUDA cannot be used: " + shown_text(hello->why_not_cuda);
         if (std::exchange(device_, device) != device)

@@ -85,7 +85,7 @@ QList<QAction*> add_compare_commands(const Workbench& bench, CommandMenu& debug,
          {},
          "Replay this pixel on the GPU if it came from the CPU, or the reverse",
          {"Shift+F6"}},
-        "Other Device", [&] { comparison.replay_on(inspection.capture()->device == "cpu" ? "cuda" : "cpu"); },
+        "Other Device", [&] { comparison.replay_on_other_device(); },
         [&] {
             const Capture* capture = inspection.capture();
             const bool replayable =

@@ -76,13 +76,15 @@ void Comparison::hold() {
     emit opened();
 }
 
-void Comparison::replay_on(const std::string& device) {
+void Comparison::replay_on_other_device() {
     const SharedCapture a = session_.inspection().analysed();
     if (!a || !a->capture.pixel || !session_.shown()) return;
-    const QString name = shown_text(device).toUpper();
-    begin(a, {a->capture.device, device}, "Replaying the pixel on " + name + "…");
     WorkerCommand command = session_.render().command();
-    command.device = device;
+    const std::string host = std::exchange(command.remote, {}).host;
+    command.device = host.empty() && a->capture.device == "cpu" ? "cuda" : "cpu";
+    const QString name = shown_text(command.device).toUpper();
+    begin(a, host.empty() ? SideNames{a->capture.device, command.device} : SideNames{host, "local cpu"},
+          "Replaying the pixel on " + name + "…");
     replay_ = new LiveRender(command);
     replay_->setParent(this);
     connect(replay_, &LiveRender::changed, this, [this, a] {
@@ -93,9 +95,11 @@ void Comparison::replay_on(const std::string& device) {
                          static_cast<int>(std::ranges::count_if(tracks, has_detail)));
     });
     connect(replay_, &LiveRender::captured, this, [this](const SharedCapture& b) { finish(b); });
-    connect(replay_, &LiveRender::failed, this, [this, name](const Failure& failure) {
+    const auto fail = [this, name](const Failure& failure) {
         finish(nullptr, "The pixel cannot be replayed on " + name + ": " + message_of(failure));
-    });
+    };
+    connect(replay_, &LiveRender::failed, this, fail);
+    connect(replay_, &LiveRender::hindered, this, [this, fail] { fail(replay_->hindrance()->failure); });
     replay_->start(scene_to_replay(*session_.shown(), a->capture));
     emit opened();
 }

@@ -20,8 +20,9 @@ public:
     /// Keeps the inspected capture as A. Each one that is inspected after it becomes B.
     void hold();
 
-    /// Replays the inspected pixel as B, on a worker of its own with that device: "cpu" or "cuda".
-    void replay_on(const std::string& device);
+    /// Replays the inspected pixel as B, on a worker of its own: the GPU's if it came from the CPU, and
+    /// otherwise this computer's CPU, as also if it came from a server.
+    void replay_on_other_device();
 
     /// Without `a`, the inspected capture is A.
     void open(const std::optional<std::filesystem::path>& a, const std::filesystem::path& b);

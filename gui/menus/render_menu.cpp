@@ -1,4 +1,5 @@
 #include "kernel/kernel_menu.h"
+#include "machine/machine_tools.h"
 #include "menus/menus.h"
 #include "scene/parameters.h"
 #include "scene/region.h"
@@ -111,6 +112,8 @@ QMenu* make_render_menu(const Workbench& bench) {
                 "integrator", "kernel");
     menu->addSeparator();
     add_kernel_entries(*menu, bench);
+    menu->addSeparator();
+    add_machine_entries(*menu, session, bench.window);
     menu->addSeparator();
 
     add_switch(*menu, bench.options,

@@ -20,7 +20,7 @@ void ChildProcess::start(const ProgramSpec& spec, const QString& program, const 
                          bool merged, const Done& done) {
     abandon();
     process_ = new QProcess(this);
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    QProcessEnvironment environment = environment_;
     for (const QString& line : spec.assignments())
         environment.insert(line.section('=', 0, 0), line.section('=', 1));
     process_->setProcessEnvironment(environment);

@@ -18,6 +18,9 @@ public:
 
     ~ChildProcess() override;
 
+    /// What a program's own variables are added to.
+    void set_environment(const QProcessEnvironment& environment) { environment_ = environment; }
+
     /// With `merged`, its standard output is printed too.
     void start(const ProgramSpec& spec, const QString& program, const QStringList& arguments, bool merged,
                const Done& done);
@@ -36,6 +39,7 @@ private:
     void pass_on(bool ended);
 
     QProcess* process_ = nullptr;
+    QProcessEnvironment environment_ = QProcessEnvironment::systemEnvironment();
     QByteArray unprinted_;
 };
 

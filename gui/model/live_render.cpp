@@ -1,17 +1,17 @@
 #include "model/live_render.h"
 
 #include "scene/validate.h"
+#include "style/text.h"
 #include "support/error.h"
 
 namespace raystack::gui {
 
 LiveRender::LiveRender(const WorkerCommand& command) : link_(command, revision_), command_(command) {
     const RenderLink* link = link_.sender();
-    connect(link, &RenderLink::greeted, this, [this](const protocol::Hello& hello, qint64 process_id) {
-        device_ = hello;
-        worker_id_ = process_id;
-        emit changed();
-    });
+    connect(link, &RenderLink::greeted, this, &LiveRender::greet);
+    connect(link, &RenderLink::hindered, this, &LiveRender::take_hindrance);
+    reconnection_.setSingleShot(true);
+    connect(&reconnection_, &QTimer::timeout, this, &LiveRender::restart);
     connect(link, &RenderLink::developed, this, &LiveRender::show);
     connect(link, &RenderLink::seen, this, [this](Eye eye, const Seen& answer, protocol::Revision revision) {
         link_.post(&RenderLink::allow_next_sight, eye);
@@ -47,6 +47,8 @@ void LiveRender::start(SharedScene scene) {
 }
 
 void LiveRender::restart() {
+    reconnection_.stop();
+    holds_off_ = false;
     if (!scene_) return;
     build_.retry();
     start(scene_);
@@ -87,12 +89,51 @@ void LiveRender::look(Eye eye, const std::optional<Viewpoint>& viewpoint) {
 void LiveRender::set_device(const std::string& choice) {
     if (choice == command_.device) return;
     command_.device = choice;
+    replace_worker();
+}
+
+void LiveRender::set_machine(const remote::Address& machine) {
+    if (machine == command_.remote && !hindrance_) return;
+    if (machine.host != command_.remote.host) command_.device = "auto";
+    command_.remote = machine;
+    was_greeted_ = false;
+    replace_worker();
+}
+
+void LiveRender::replace_worker() {
     device_.reset();
-    link_.post(&RenderLink::set_device, choice);
-    if (scene_)
-        restart();
-    else
-        emit changed();
+    hindrance_.reset();
+    link_.post(&RenderLink::set_command, command_);
+    restart();
+    if (!scene_) emit changed();
+}
+
+void LiveRender::greet(const protocol::Hello& hello, qint64 process_id) {
+    if (hello.host != command_.remote.host) return;
+    device_ = hello;
+    worker_id_ = process_id;
+    hindrance_.reset();
+    reconnection_.setInterval(0);
+    if (!std::exchange(was_greeted_, true)) {
+        for (const std::string& warning : hello.warnings) emit warned(shown_text(warning));
+    }
+    emit changed();
+}
+
+void LiveRender::take_hindrance(Hindrance hindrance, const remote::Address& machine) {
+    constexpr int first_pause_ms = 500, longest_pause_ms = 15'000;
+    if (machine != command_.remote || state_ == RenderState::Idle) return;
+    if (hindrance.kind == Hindrance::Kind::LinkDown && !was_greeted_)
+        hindrance.kind = Hindrance::Kind::NoLogin;
+    if (hindrance.kind == Hindrance::Kind::LinkDown)
+        reconnection_.start(std::clamp(2 * reconnection_.interval(), first_pause_ms, longest_pause_ms));
+    holds_off_ = hindrance.kind != Hindrance::Kind::OutOfMemory;
+    if (holds_off_) device_.reset();
+    hindrance_ = std::move(hindrance);
+    cancel_capture();
+    build_.note_stop();
+    enter(RenderState::Failed);
+    emit hindered();
 }
 
 bool LiveRender::can_capture() const {
@@ -147,6 +188,7 @@ void LiveRender::launch() {
     listeners_.clear();
     cancel_capture();
     build_.follow(*scene_, ++revision_);
+    if (holds_off_) return enter(RenderState::Failed);
     const bool unread = scene_->settings.integrator == Integrator::Kernel && !scene_->kernel.asset;
     link_.post(&RenderLink::render, scene_, revision_.load(),
                build_.halted() || unread ? RenderLink::Work::SightsOnly : RenderLink::Work::FilmAndSights);

@@ -5,10 +5,16 @@
 #include "worker/threaded.h"
 
 #include <QObject>
+#include <QTimer>
 
 namespace raystack::gui {
 
 enum class RenderState { Idle, Running, Stopped, Finished, Failed };
+
+/// "NVIDIA H100", or "NVIDIA H100 on gpu-server".
+inline std::string device_name(const protocol::Hello& hello) {
+    return hello.host.empty() ? hello.device_name : hello.device_name + " on " + hello.host;
+}
 
 /// The render as the UI thread knows it: its state and its newest picture. It outlives its workers.
 class LiveRender : public QObject {
@@ -35,8 +41,10 @@ public:
     /// is running. No viewpoint ends it. While things change, answers are coarse and may lag a little.
     void look(Eye eye, const std::optional<Viewpoint>& viewpoint);
 
-    /// "auto", "cpu" or "cuda". Another choice replaces the worker, which renders the scene again.
+    /// As --device takes it. Another choice replaces the worker, which renders the scene again.
     void set_device(const std::string& choice);
+    /// The same for the machine, whose device is then chosen automatically. No host means this one.
+    void set_machine(const remote::Address& machine);
     const std::string& device_choice() const { return command_.device; }
     const WorkerCommand& command() const { return command_; }
 
@@ -46,6 +54,9 @@ public:
     /// During a run of edits it may be of a scene that is a little older than the newest.
     const std::optional<Picture>& picture() const { return picture_; }
     const std::optional<protocol::Hello>& device() const { return device_; }
+    /// Until a worker has started again. Unless it is memory, edits start none: a login may ask for a
+    /// password.
+    const std::optional<Hindrance>& hindrance() const { return hindrance_; }
     qint64 worker_id() const { return worker_id_; }
 
     /// Whether `picture` is no preview, is of the newest scene, and comes from a film that the worker has.
@@ -77,12 +88,16 @@ Q_SIGNALS:
     void warned(const QString& message);
     /// Also for a failed build or a fault, and then the build is `halted`.
     void failed(const raystack::gui::Failure& failure);
+    void hindered();
     /// A build has ended, well or not. It comes once for each version of the integrator.
     void built();
     void faulted();
 
 private:
     void launch();
+    void replace_worker();
+    void greet(const protocol::Hello& hello, qint64 process_id);
+    void take_hindrance(Hindrance hindrance, const remote::Address& machine);
     void enter(RenderState state);
     void show(const Picture& picture);
     void pass_on(const Reply& reply);
@@ -100,6 +115,10 @@ private:
     BuildState build_;
     std::optional<Picture> picture_;
     std::optional<protocol::Hello> device_;
+    std::optional<Hindrance> hindrance_;
+    bool holds_off_ = false;   ///< from starting a worker
+    bool was_greeted_ = false; ///< by this machine
+    QTimer reconnection_;
     qint64 worker_id_ = 0;
     int restarts_ = 0;
     std::uint64_t capture_requests_ = 0;

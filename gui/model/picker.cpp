@@ -90,7 +90,7 @@ int Picker::wanted_detail() const {
     const Track* track = inspection_.track();
     const int sample = std::max(
         (next_ == Selection::Keep && track != nullptr ? track->sample : landing_.sample).value_or(0), 0);
-    return sample < render_.picture()->frame.samples ? sample - sample % detail_samples : 0;
+    return sample < render_.picture()->frame.samples ? sample - sample % detail_count() : 0;
 }
 
 void Picker::request() {
@@ -102,7 +102,7 @@ void Picker::request() {
     const int first = wanted_detail();
     fetching_ = false;
     requested_ = {picture.frame.revision, picture.frame.samples, first};
-    if (!render_.capture(*pixel_, first, std::min(detail_samples, picture.frame.samples - first))) clear();
+    if (!render_.capture(*pixel_, first, std::min(detail_count(), picture.frame.samples - first))) clear();
 }
 
 void Picker::receive(const SharedCapture& capture) {

@@ -14,6 +14,8 @@ class Picker : public QObject {
 public:
     /// A capture brings the rays of this many samples at most.
     static constexpr int detail_samples = 256;
+    /// From another machine, so that they are some tens of kilobytes.
+    static constexpr int remote_detail_samples = 8;
     /// And `fetch` those of this many.
     static constexpr int fetched_samples = 2048;
 
@@ -61,6 +63,9 @@ private:
 
     void follow_render();
     void fetch_detail();
+    int detail_count() const {
+        return render_.command().is_remote() ? remote_detail_samples : detail_samples;
+    }
     int wanted_detail() const;
     void request();
     void receive(const SharedCapture& capture);

@@ -38,7 +38,7 @@ void Program::close() {
 }
 
 void Program::launch() {
-    runs_ = std::make_unique<ProgramRuns>(spec_, render_.command().program, render_.device_choice());
+    runs_ = std::make_unique<ProgramRuns>(spec_, render_.command());
     has_frames_ = false;
     failure_.clear();
     compared_.reset();

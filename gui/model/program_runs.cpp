@@ -85,11 +85,13 @@ private:
     std::map<std::string, std::string> sources_; ///< as first read, since later edits are not in the build
 };
 
-ProgramRuns::ProgramRuns(ProgramSpec spec, const fs::path& raystack, std::string device)
-    : spec_(std::move(spec)), raystack_(fs::absolute(raystack)), device_(std::move(device)),
+ProgramRuns::ProgramRuns(ProgramSpec spec, WorkerCommand raystack)
+    : spec_(std::move(spec)), raystack_(std::move(raystack)),
       scratch_(QDir::temp().absoluteFilePath("raystack-program-XXXXXX")),
       reader_(std::make_shared<Reader>(spec_)) {
     constexpr int between_polls_ms = 20;
+    raystack_.program = fs::absolute(raystack_.program);
+    child_.set_environment(raystack_.environment());
     poll_timer_.setInterval(between_polls_ms);
     connect(&poll_timer_, &QTimer::timeout, this, [this] {
         if (!polling_) poll();
@@ -102,7 +104,7 @@ void ProgramRuns::start(Job first) {
     stopping_ = false;
     if (!scratch_.isValid())
         return finish({.failure = "Cannot make a temporary folder: " + scratch_.errorString()});
-    built_ || spec_.build.trimmed().isEmpty() ? run(true) : build();
+    built_ || raystack_.is_remote() || spec_.build.trimmed().isEmpty() ? run(true) : build();
 }
 
 void ProgramRuns::add(Job job) {
@@ -170,12 +172,12 @@ void ProgramRuns::run(bool may_stay) {
     QStringList flags{"--json",
                       "--relay",
                       "--time-limit=1e9",
-                      "--device",
-                      QString::fromStdString(device_),
                       "--builds",
                       from_path(file("builds")),
                       "-o",
                       from_path(file("run.rcapture"))};
+    flags << raystack_.flags();
+    if (raystack_.is_remote()) flags << spec_.flags_for_server();
     if (!current_->terms.empty()) flags << "--terms" << QString::fromStdString(current_->terms);
     if (!current_->against.isEmpty())
         flags << "--against" << current_->against << "--against-output" << from_path(file("rival.rcapture"));
@@ -185,7 +187,8 @@ void ProgramRuns::run(bool may_stay) {
     }
     enter(State::Running);
     child_.start(
-        spec_, from_path(raystack_), spec_.command(flags), false,
+        raystack_.is_remote() ? ProgramSpec{.folder = spec_.folder} : spec_, from_path(raystack_.program),
+        spec_.command(flags), false,
         [this](const QByteArray& report, const QString& ending) { collect(failure_in(report, ending)); });
 }
 

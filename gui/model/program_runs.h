@@ -3,6 +3,7 @@
 #include "files/errands.h"
 #include "model/child_process.h"
 #include "worker/analysed_capture.h"
+#include "worker/worker_command.h"
 
 #include <QTemporaryDir>
 #include <QTimer>
@@ -33,7 +34,7 @@ public:
         std::function<void(const Result&)> done;
     };
 
-    ProgramRuns(ProgramSpec spec, const std::filesystem::path& raystack, std::string device);
+    ProgramRuns(ProgramSpec spec, WorkerCommand raystack);
 
     /// If the program goes on rendering, it is kept alive, and this job is done only when it ends.
     void start(Job first);
@@ -64,8 +65,7 @@ private:
     std::filesystem::path file(const char* name) const;
 
     ProgramSpec spec_;
-    std::filesystem::path raystack_;
-    std::string device_;
+    WorkerCommand raystack_;
     QTemporaryDir scratch_;
     std::shared_ptr<Reader> reader_;
     std::optional<Job> current_; ///< that the child was started for

@@ -32,6 +32,15 @@ QStringList ProgramSpec::command(const QStringList& more_flags) const {
     return own.empty() ? words << name : words << name << "--" << own;
 }
 
+QStringList ProgramSpec::flags_for_server() const {
+    const bool builds = !build.trimmed().isEmpty();
+    QStringList words;
+    if (builds) words << "--build-command=" + build;
+    if (builds || sends_folder) words << "--send=.";
+    for (const QString& line : assignments()) words << "--setenv=" + line;
+    return words;
+}
+
 QString ProgramSpec::objection() const {
     if (target.empty()) return "Choose a program or a .cu file.";
     const QFileInfo file(from_path(target));

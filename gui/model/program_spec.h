@@ -18,6 +18,7 @@ struct ProgramSpec {
     QString build;                ///< for a shell, which runs it first
     QString flags;                ///< the compiler's, for a source file
     bool shapes = false;          ///< repeat launches in other shapes
+    bool sends_folder = false;    ///< to a server, as it does anyway with a build command
 
     // An example's own.
     QStringList probe_flags;
@@ -29,6 +30,9 @@ struct ProgramSpec {
 
     /// The arguments of `raystack`, with `flags` among them, for running it in `folder`.
     QStringList command(const QStringList& more_flags) const;
+
+    /// Those that have a server do what is otherwise done here: the build, and the environment.
+    QStringList flags_for_server() const;
 
     /// What is wrong with it, or nothing.
     QString objection() const;

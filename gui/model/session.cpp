@@ -35,6 +35,8 @@ Session::Session(const WorkerCommand& command)
     connect(&program_, &Program::found, this, &Session::land_on);
     connect(&program_, &Program::warned, this, &Session::warned);
     connect(&render_, &LiveRender::warned, this, &Session::warned);
+    connect(&render_, &LiveRender::hindered, this,
+            [this] { emit noted(message_of(render_.hindrance()->failure)); });
     connect(&text_editor_, &TextEditor::warned, this, &Session::warned);
     follow_kernel();
 }

@@ -56,6 +56,7 @@ ProgramDialog::ProgramDialog(QWidget& parent, const ProgramSpec* current)
       flags_(program_field("program_flags", "For a source file, such as -DFIXED -I../include",
                            "Given to the compiler last")),
       shapes_(new QCheckBox("Repeat launches in other shapes and orders")),
+      sends_folder_(new QCheckBox("On a server, send the whole folder")),
       objection_(new Label("program_objection", Tone::Bad)) {
     setWindowTitle("Debug Program");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -65,6 +66,9 @@ ProgramDialog::ProgramDialog(QWidget& parent, const ProgramSpec* current)
     environment_->setTabChangesFocus(true);
     environment_->setFixedHeight(4 * fontMetrics().height());
     shapes_->setToolTip("Finds the Tracked arrays whose values depend on how a kernel is launched");
+    sends_folder_->setToolTip(
+        "For data files. Otherwise only the sources, what they include and files among the "
+        "arguments go. With a build command the folder always goes.");
     objection_->setWordWrap(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton("&Run", QDialogButtonBox::AcceptRole)->setDefault(true);
@@ -88,6 +92,7 @@ ProgramDialog::ProgramDialog(QWidget& parent, const ProgramSpec* current)
     form->addRow("Build command", build_);
     form->addRow("Compiler flags", flags_);
     form->addRow("", shapes_);
+    form->addRow("", sends_folder_);
     form->addRow(objection_);
     form->addRow(buttons);
 
@@ -108,6 +113,7 @@ void ProgramDialog::fill(const ProgramSpec& spec) {
     build_->setText(spec.build);
     flags_->setText(spec.flags);
     shapes_->setChecked(spec.shapes);
+    sends_folder_->setChecked(spec.sends_folder);
 }
 
 ProgramSpec ProgramDialog::spec() const {
@@ -118,6 +124,7 @@ ProgramSpec ProgramDialog::spec() const {
     spec.build = build_->text();
     spec.flags = flags_->text();
     spec.shapes = shapes_->isChecked();
+    spec.sends_folder = sends_folder_->isChecked();
     return spec;
 }
 

@@ -36,6 +36,7 @@ private:
     QLineEdit* build_;
     QLineEdit* flags_;
     QCheckBox* shapes_;
+    QCheckBox* sends_folder_;
     Label* objection_;
 };
 

@@ -19,7 +19,8 @@ std::vector<ProgramSpec> remembered_programs() {
         const QVariantMap map = entry.toMap();
         specs.push_back({to_path(map["target"].toString()), map["arguments"].toString(),
                          to_path(map["folder"].toString()), map["environment"].toString(),
-                         map["build"].toString(), map["flags"].toString(), map["shapes"].toBool()});
+                         map["build"].toString(), map["flags"].toString(), map["shapes"].toBool(),
+                         map["sends_folder"].toBool()});
     }
     return specs;
 }
@@ -34,7 +35,8 @@ void remember_program(const ProgramSpec& spec) {
                              {"environment", spec.environment},
                              {"build", spec.build},
                              {"flags", spec.flags},
-                             {"shapes", spec.shapes}});
+                             {"shapes", spec.shapes},
+                             {"sends_folder", spec.sends_folder}});
     settings.setValue(programs_key, list.mid(0, most_remembered_programs));
 }
 

@@ -73,13 +73,16 @@ std::optional<ShotSubject> subject_of(Session& session) {
 }
 
 Shot shot_of(const Picture& picture, std::optional<ShotSubject> subject) {
-    return {picture.shown, std::move(subject), picture.frame.image};
+    return {picture.shown, std::move(subject), picture.frame.image, {}, picture.frame.rounded};
 }
 
 std::string encode_shot(const Shot& shot, const fs::path& path) {
     const std::string extension = extension_of(path);
     if (extension == ".png") return encode_png(shot, path);
     if (extension == ".jpg" || extension == ".jpeg") return encode_jpeg(shot.image, path);
+    if ((extension == ".exr" || extension == ".pfm") && shot.rounded)
+        throw InputError(
+            "a server sends exact values only when its render ends; stop it, or wait, and save again", path);
     if (extension == ".exr" && shot.film) return encode_exr(*shot.film);
     if (extension == ".pfm" && shot.film) return encode_pfm(*shot.film);
     if (extension == ".pdf" && shot.drawing) return encode_pdf(*shot.drawing);

@@ -27,6 +27,7 @@ struct Shot {
     std::optional<ShotSubject> subject;
     std::shared_ptr<const Image> film; ///< of a render
     std::optional<QPicture> drawing;   ///< of a plot
+    bool rounded = false;              ///< the film is
 };
 
 Shot shot_of(const Picture& picture, std::optional<ShotSubject> subject);

@@ -111,7 +111,7 @@ QString RenderView::readout() const {
     }
     if (layer_) return QString("%1, %2  %3").arg(pixel->x).arg(pixel->y).arg(layer_->readout(*pixel));
     const Color value = picture()->frame.image->at(pixel->x, pixel->y);
-    return QString("%1, %2  %3")
+    return QString(picture()->frame.rounded ? "%1, %2  ≈ %3" : "%1, %2  %3")
         .arg(pixel->x)
         .arg(pixel->y)
         .arg(shown_text(to_short_text(Float3{value.x, value.y, value.z})));

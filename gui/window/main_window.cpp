@@ -11,6 +11,7 @@
 #include "log/history_panel.h"
 #include "log/log_panel.h"
 #include "look/capture_tools.h"
+#include "machine/machine_tools.h"
 #include "menus/menus.h"
 #include "outliner/outliner_panel.h"
 #include "program/program_tools.h"
@@ -62,7 +63,8 @@ MainWindow::MainWindow(Session& session, const std::filesystem::path& examples, 
     views_->addWidget(column_of({observer_view_}));
     views_->addWidget(column_of({render_view_}));
     setCentralWidget(column_of({hint_, make_file_banners(*files_, *notices_), make_story_banner(session),
-                                make_kernel_banners(session, *this), notices_, views_}));
+                                make_kernel_banners(session, *this), make_hindrance_banner(session, *this),
+                                notices_, views_}));
     setStatusBar(new StatusBar(session, *screenshots_));
     add_menus(examples);
     add_headers_and_context_menu();

@@ -67,7 +67,7 @@ void StatusBar::follow_session() {
     build_->show_text(scene && needs_compiling({}, scene->kernel) ? shown_text(build_name(scene->kernel))
                                                                   : "");
     device_->show_text(has_scene && hello
-                           ? shown_text(hello->device).toUpper() + " · " + shown_text(hello->device_name)
+                           ? shown_text(hello->device).toUpper() + " · " + shown_text(device_name(*hello))
                            : "");
 
     const int samples = render.picture() ? render.picture()->frame.samples : 0;
@@ -101,6 +101,10 @@ QString StatusBar::activity() const {
         (render.picture()
              ? QString(" · %1×%2 · ").arg(render.picture()->size.width()).arg(render.picture()->size.height())
              : " · ");
+    const std::string& host = render.command().remote.host;
+    if (!host.empty() && !render.device() && render.state() != RenderState::Idle)
+        return subject + (render.state() == RenderState::Failed ? "not connected to " : "connecting to ") +
+               shown_text(host);
     switch (render.state()) {
     case RenderState::Running: return subject + (render.build().compiling() ? "compiling" : "rendering");
     case RenderState::Stopped: return subject + "stopped";

@@ -1,7 +1,7 @@
 #include "worker/render_link.h"
 
 #include "capture/capture_file.h"
-#include "support/error.h"
+#include "protocol/failure.h"
 #include "worker/worker_process.h"
 
 #include <utility>
@@ -71,8 +71,8 @@ void RenderLink::look(Eye eye, const std::optional<Viewpoint>& viewpoint) {
     send(protocol::Look{eye, viewpoint});
 }
 
-void RenderLink::set_device(const std::string& choice) {
-    command_.device = choice;
+void RenderLink::set_command(const WorkerCommand& command) {
+    command_ = command;
     drop_worker();
 }
 
@@ -185,13 +185,20 @@ void RenderLink::receive_sight(const protocol::Sighted& sighted) {
 }
 
 void RenderLink::receive_failure(const protocol::Failed& failed) {
-    const Failure failure = std::make_exception_ptr(DeviceError(failed.cause, failed.file, failed.line));
+    const Failure failure = protocol::to_exception(failed);
     if (greeted_ && failed.channel == protocol::Channel::Capture) {
         emit capture_failed(failure);
         return;
     }
     drop_worker(); // a device that has faulted is of no more use
-    emit render_failed(failure, revision_);
+    if (failed.trouble == protocol::Trouble::OutOfMemory)
+        emit hindered({Hindrance::Kind::OutOfMemory, failure}, command_.remote);
+    else if (failed.trouble == protocol::Trouble::LinkDown)
+        emit hindered({Hindrance::Kind::LinkDown, failure}, command_.remote);
+    else if (command_.is_remote() && !greeted_)
+        emit hindered({Hindrance::Kind::NoLogin, failure}, command_.remote);
+    else
+        emit render_failed(failure, revision_);
 }
 
 void RenderLink::forget_scenes_before(protocol::Revision revision) {

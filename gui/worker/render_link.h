@@ -4,6 +4,7 @@
 #include "worker/analysed_capture.h"
 #include "worker/failure.h"
 #include "worker/fault.h"
+#include "worker/hindrance.h"
 #include "worker/picture.h"
 #include "worker/reply.h"
 #include "worker/seen.h"
@@ -38,8 +39,8 @@ public:
     void inquire(const protocol::Inquire& inquiry);
     void withdraw(std::uint64_t request) { send(protocol::Withdraw{request}); }
     void look(Eye eye, const std::optional<Viewpoint>& viewpoint);
-    /// Ends the worker. The next `render` starts one on that device.
-    void set_device(const std::string& choice);
+    /// Ends the worker. The next `render` starts one like this.
+    void set_command(const WorkerCommand& command);
 
     /// No picture follows another until this is called. Of the frames that come meanwhile, the last is kept.
     void allow_next_picture();
@@ -56,6 +57,8 @@ Q_SIGNALS:
 
     /// The worker cannot start, or cannot render this revision. Trying again would not help.
     void render_failed(const raystack::gui::Failure& failure, std::uint64_t revision);
+    /// The worker has ended, for a cause that the user can mend without an edit.
+    void hindered(const raystack::gui::Hindrance& hindrance, const raystack::remote::Address& machine);
     void compiling(std::uint64_t revision);
     void built(const raystack::BuildReport& report, std::uint64_t revision);
     /// The worker has ended. `revision` is the last whose integrator it is known to have started.

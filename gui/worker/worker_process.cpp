@@ -22,11 +22,10 @@ WorkerProcess::~WorkerProcess() {
 }
 
 void WorkerProcess::start(const WorkerCommand& command) {
-    QStringList arguments{"serve", "--device", QString::fromStdString(command.device)};
-    if (command.cpu_threads > 0) arguments << "--cpu-threads" << QString::number(command.cpu_threads);
+    process_->setProcessEnvironment(command.environment());
     // On the CPU it keeps every core busy, and the window must come first.
     process_->setChildProcessModifier([] { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); });
-    process_->start(QFile::decodeName(command.program.c_str()), arguments);
+    process_->start(QFile::decodeName(command.program.c_str()), QStringList{"serve"} + command.flags());
     if (!process_->waitForStarted())
         throw DeviceError("cannot start the worker, which belongs in the editor's folder", command.program);
 }
