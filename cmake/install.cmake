@@ -30,6 +30,7 @@ install(FILES README.md DESTINATION share/doc/raystack)
 raystack_install_compressed(resources/man/raystack.1 share/man/man1)
 raystack_install_documents(raystack)
 raystack_install_notices()
+install(FILES resources/package/raystack.overrides DESTINATION share/lintian/overrides RENAME raystack)
 
 if(TARGET raystack-editor)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME editor)

@@ -12,6 +12,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTOR
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS) # or CPack ignores the settings of a lone component
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
@@ -20,6 +21,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_BASE_PACKAGE_NAME raystack)
 set(CPACK_DEBIAN_BASE_PACKAGE_RECOMMENDS "g++, openssh-client") # for kernels, and for a worker on another machine
 set(CPACK_DEBIAN_BASE_PACKAGE_SUGGESTS raystack-editor)
+set(CPACK_DEBIAN_BASE_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/resources/package/triggers)
 set(CPACK_DEBIAN_BASE_DESCRIPTION
 "RayStack renders on CUDA or the CPU, and records the rays and values behind
 any pixel, each with its source line. Its probe does the same for your own
