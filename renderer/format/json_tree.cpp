@@ -148,6 +148,9 @@ JsonValue parse_json(std::string_view text, const std::filesystem::path& file) {
     if (count_json_values(text) > most_json_values)
         throw InputError(fmt::format("too large: the limit for a scene is {} values", most_json_values),
                          file);
+    if (text.substr(0, 2).find('\0') != std::string_view::npos)
+        throw InputError("not a RayStack scene, or UTF-16 with no byte-order mark; save it as UTF-8", file,
+                         1);
     if (!is_utf16(text)) return TreeBuilder(text, file).build();
     const std::optional<std::string> converted = from_utf16(std::string(text));
     if (!converted) throw InputError("this file starts as UTF-16, but is damaged; save it as UTF-8", file);

@@ -70,8 +70,9 @@ std::string text_of_chunk(std::string_view type, std::string_view data, const Si
 
 std::optional<std::string> find_png_text(std::string_view png, std::string_view keyword,
                                          const SizeLimit& limit) try {
-    if (!png.starts_with(png_signature)) throw InputError("not a PNG");
-    png.remove_prefix(png_signature.size());
+    if (!png.starts_with(png_signature.substr(0, 4))) throw InputError("not a PNG");
+    if (take(png, png_signature.size()) != png_signature)
+        refuse("it was copied as text, and its line ends changed");
     const std::string lead = std::string(keyword) + '\0';
     std::optional<std::string> text;
     for (std::string_view type; type != "IEND";) {

@@ -30,8 +30,9 @@ TEST(HandEdited, Utf16OpensInEitherByteOrder) {
         EXPECT_EQ(parse_scene(bytes, "/scenes/A.RSCENE").environment.file, "/scenes/мои карты/空 🌄.exr");
         EXPECT_TRUE(is_plain_json(bytes));
         EXPECT_FALSE(is_plain_json(bytes_in_order(text + u"// a note", big_endian)));
-        EXPECT_THAT([&] { parse_scene(bytes + "x", "a.rscene"); },
-                    testing::ThrowsMessage<InputError>(testing::HasSubstr("save it as UTF-8")));
+        for (const std::string& spoiled : {bytes + "x", bytes.substr(2)})
+            EXPECT_THAT([&] { parse_scene(spoiled, "a.rscene"); },
+                        testing::ThrowsMessage<InputError>(testing::HasSubstr("save it as UTF-8")));
     }
 }
 
