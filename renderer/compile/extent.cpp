@@ -21,6 +21,14 @@ std::vector<Vec3> used_positions(const MeshData& mesh) {
     return positions;
 }
 
+std::vector<Vec3> box_corners(const std::vector<Vec3>& points) {
+    Box box;
+    for (const Vec3 point : points) box.add(point);
+    std::vector<Vec3> corners;
+    for (int corner = 0; corner < 8 && !box.empty(); ++corner) corners.push_back(box.corner(corner));
+    return corners;
+}
+
 } // namespace
 
 bool can_be_hit(const TrianglePoints& triangle) {
@@ -54,14 +62,21 @@ Box sphere_bounds(const glm::dmat4& to_world) {
 SceneExtent measure(const Scene& scene) {
     SceneExtent extent;
     std::unordered_map<const Mesh*, std::vector<Vec3>> vertices;
-    for (const Object& object : visible_objects(scene, place_nodes(scene))) {
+    const std::vector<Object> objects = visible_objects(scene, place_nodes(scene));
+    std::uint64_t placed_vertices = 0;
+    for (const Object& object : objects)
+        if (object.mesh->shape != Shape::Sphere) placed_vertices += object.mesh->asset->data.positions.size();
+    const bool is_tight = placed_vertices <= std::uint64_t{1} << 28;
+
+    for (const Object& object : objects) {
         Box box;
         if (object.mesh->shape == Shape::Sphere) {
             box = sphere_bounds(object.to_world);
         } else {
             const MeshData& mesh = object.mesh->asset->data;
             extent.triangles += mesh.triangles.size();
-            if (!vertices.contains(object.mesh)) vertices[object.mesh] = used_positions(mesh);
+            if (!vertices.contains(object.mesh))
+                vertices[object.mesh] = is_tight ? used_positions(mesh) : box_corners(used_positions(mesh));
             for (const Vec3 vertex : vertices[object.mesh]) box.add(transform_point(object.to_world, vertex));
         }
         if (is_within_reach(box.low) && is_within_reach(box.high)) extent.bounds.add(box);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bvh/box.h"
+#include "scene/limits.h"
 #include "scene/transform.h"
 
 namespace raystack {
@@ -13,8 +14,7 @@ inline TrianglePoints triangle_of(const MeshData& mesh, std::size_t index) {
     return {mesh.positions[a], mesh.positions[b], mesh.positions[c]};
 }
 
-/// Coordinates beyond this would overflow the products in an intersection test.
-constexpr float farthest_coordinate = 1e15F;
+constexpr float farthest_coordinate = limits::coordinate;
 
 inline bool is_within_reach(Vec3 point) {
     return is_finite(point) && max_component(absolute(point)) <= farthest_coordinate;
@@ -35,7 +35,7 @@ std::vector<Object> visible_objects(const Scene& scene, const std::vector<Placem
 
 struct SceneExtent {
     std::uint64_t triangles = 0; ///< each instance's counted
-    Box bounds;                  ///< tight, in world space
+    Box bounds;                  ///< in world space; tight, unless that would take seconds
 };
 
 SceneExtent measure(const Scene& scene);

@@ -84,6 +84,8 @@ kernel::MaterialView view_of(const Material& material, std::size_t index, const 
                               .normal_texture = textures.data(material.normal_texture),
                               .emission_texture = textures.color(material.emission_texture),
                               .alpha_texture = textures.data(material.alpha_texture)};
+    // The factor is mostly white, and without its image would make the whole object a lamp.
+    if (!material.emission_texture.empty() && view.emission_texture == nullptr) view.emission = {};
     view.textured = view.base_color_texture != nullptr || view.roughness_texture != nullptr ||
                     view.metallic_texture != nullptr || view.transmission_texture != nullptr;
     return view;

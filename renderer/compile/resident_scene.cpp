@@ -9,8 +9,29 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for_each.h>
 
+#include <algorithm>
+#include <unordered_set>
+
 namespace raystack {
 namespace {
+
+/// Instances cost little, but light sampling keeps a table for each one that emits.
+void require_few_enough_triangles(const Scene& scene, const std::vector<Object>& objects) {
+    std::unordered_set<std::string_view> emitters;
+    for (const Material& material : scene.materials)
+        if (!is_zero(material.emission * material.emission_strength)) emitters.insert(material.id);
+    std::uint64_t all = 0;
+    std::uint64_t emissive = 0;
+    for (const Object& object : objects) {
+        if (object.mesh->shape == Shape::Sphere) continue;
+        const std::size_t triangles = object.mesh->asset->data.triangles.size();
+        all += triangles;
+        if (std::ranges::any_of(object.node->materials, [&](const Id& id) { return emitters.contains(id); }))
+            emissive += triangles;
+    }
+    limits::require(all, limits::instanced_triangles, "instanced triangles");
+    limits::require(emissive, limits::emissive_triangles, "triangles of emissive objects");
+}
 
 class Compiler {
 public:
@@ -30,7 +51,9 @@ public:
         view_.least_roughness = settings.regularise;
 
         std::vector<Instance> instances = make_instances();
-        LightList lights(place_trees(result_.arena, instances, view_.world));
+        const Box bounds = place_trees(result_.arena, instances, view_.world);
+        warn_if_far(bounds);
+        LightList lights(bounds);
         place_instances(instances, lights);
         for (std::size_t i = 0; i < scene_.nodes.size(); ++i) {
             const Node& node = scene_.nodes[i];
@@ -48,8 +71,20 @@ private:
                         display_name(node), farthest_coordinate));
     }
 
+    /// From here on a float's step is about a pixel of a view that frames the scene.
+    void warn_if_far(const Box& bounds) {
+        if (bounds.empty()) return;
+        const float distance = max_component(absolute(bounds.centre()));
+        if (distance > 0x1p13F * max_component(bounds.size()))
+            result_.warnings.push_back(fmt::format(
+                "the scene lies {:.3g} m from the origin, where detail below {:.1g} m is lost; move "
+                "it closer before exporting",
+                distance, distance * 0x1p-23F));
+    }
+
     std::vector<Instance> make_instances() {
         const std::vector<Object> objects = visible_objects(scene_, placements_);
+        require_few_enough_triangles(scene_, objects);
         std::unordered_map<std::string_view, std::pair<MeshAsset, std::shared_ptr<const ResidentMesh>>>
             meshes;
         for (const Object& object : objects)

@@ -4,6 +4,7 @@
 #include "scene/parameters.h"
 
 #include "scene/field.h"
+#include "scene/limits.h"
 
 namespace raystack {
 
@@ -35,11 +36,11 @@ bool has_aperture(const Camera& camera) { return camera.aperture_radius > 0; }
 template <>
 const Parameters<Settings>& parameters() {
     static const auto table = declare<Settings>({
-        Field(&Settings::width, "width", "Width", Shading, "Width of the image.").from(1, 16384).in("px")
-              .by(10).under("Image"),
-        Field(&Settings::height, "height", "Height", Shading, "Height of the image.").from(1, 16384).in("px")
-              .by(10),
-        Field(&Settings::spp, "spp", "Samples", Shading, "Samples in each pixel.").from(1, 16777216)
+        Field(&Settings::width, "width", "Width", Shading, "Width of the image.")
+              .from(1, limits::image_side).in("px").by(10).under("Image"),
+        Field(&Settings::height, "height", "Height", Shading, "Height of the image.")
+              .from(1, limits::image_side).in("px").by(10),
+        Field(&Settings::spp, "spp", "Samples", Shading, "Samples in each pixel.").from(1, limits::samples)
               .by(8).under("Tracing"),
         Field(&Settings::depth, "depth", "Depth", Shading,
               "Most segments in a path: 1 shows emitters only, 2 adds direct light.").from(1, 1024),

@@ -50,7 +50,7 @@ struct Texture {
     Vec2 offset{0, 0};
     float rotation = 0; ///< degrees
     Vec2 scale{1, 1};
-    TextureAsset asset; ///< null when the image is missing; the texture then has no effect
+    TextureAsset asset; ///< null when the image is missing; it then has no effect, and emits nothing
 
     bool operator==(const Texture&) const = default;
 };
