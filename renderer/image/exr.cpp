@@ -10,8 +10,11 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
+#include <ImfVersion.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <optional>
@@ -50,12 +53,15 @@ TextureData read_channels(Imf::InputFile& file) {
     const Imath::Box2i window = header.dataWindow();
     const std::optional<std::string> layer = colour_layer(header.channels());
     const std::string alpha = layer.value_or("") + "A";
-    TextureData texture = blank_window(window, header.channels().findChannel(alpha) != nullptr);
+    TextureData texture{static_cast<int>(width_of(window)), static_cast<int>(height_of(window)),
+                        TexelFormat::Float, header.channels().findChannel(alpha) != nullptr};
+    const std::size_t row_size = sizeof(Vec4) * texture.width;
+    texture.texels.reserve(row_size * texture.height);
 
     Imf::FrameBuffer frame;
     const auto bind = [&](const std::string& name, std::size_t channel, double fill) {
-        frame.insert(name, Imf::Slice::Make(Imf::FLOAT, &texture.texels[channel * sizeof(float)], window,
-                                            sizeof(Vec4), sizeof(Vec4) * texture.width, 1, 1, fill));
+        frame.insert(name, Imf::Slice::Make(Imf::FLOAT, texture.texels.data() + channel * sizeof(float),
+                                            window, sizeof(Vec4), row_size, 1, 1, fill));
     };
     if (layer)
         for (std::size_t channel = 0; channel < 3; ++channel) bind(*layer + rgb[channel], channel, 0);
@@ -63,7 +69,12 @@ TextureData read_channels(Imf::InputFile& file) {
         bind("Y", 0, 0);
     bind(alpha, 3, 1);
     file.setFrameBuffer(frame);
-    file.readPixels(window.min.y, window.max.y);
+    constexpr int band = 256; // memory is touched only as far as the file holds what it claims
+    for (int first = 0; first < texture.height; first += band) {
+        const int end = std::min(first + band, texture.height);
+        texture.texels.resize(row_size * end);
+        file.readPixels(window.min.y + first, window.min.y + end - 1);
+    }
 
     if (layer) return texture;
     for (std::size_t texel = 0; texel < texture.texels.size(); texel += sizeof(Vec4))
@@ -86,6 +97,42 @@ TextureData read_luminance_chroma(Imf::IStream& stream) {
         std::memcpy(&texture.texels[i * sizeof texel], &texel, sizeof texel);
     }
     return texture;
+}
+
+/// The library sizes its tables from the header as it opens a file, so the header is read alone first.
+void require_exr_size(Imf::IStream& stream) {
+    std::array<int, 2> start{}; // the magic number and the version
+    stream.read(reinterpret_cast<char*>(start.data()), sizeof start);
+    if (Imf::isNonImage(start[1])) throw InputError("deep EXR images are not supported");
+    Imf::Header header;
+    header.readFrom(stream, start[1]);
+    for (const Imath::Box2i& window : {header.dataWindow(), header.displayWindow()})
+        require_texture_size(width_of(window), height_of(window));
+    if (header.hasTileDescription())
+        require_texture_size(header.tileDescription().xSize, header.tileDescription().ySize);
+    stream.seekg(0);
+}
+
+/// From other primaries, such as those of ACES, through XYZ, and with their white kept white.
+void convert_to_rec709(TextureData& texture, const Imf::Chromaticities& primaries) {
+    const Imf::Chromaticities rec709;
+    const auto is_close = [](Imath::V2f a, Imath::V2f b) { return a.equalWithAbsError(b, 1e-3F); };
+    if (is_close(primaries.red, rec709.red) && is_close(primaries.green, rec709.green) &&
+        is_close(primaries.blue, rec709.blue) && is_close(primaries.white, rec709.white))
+        return;
+
+    const Imath::M44f to_cones(0.8951F, -0.7502F, 0.0389F, 0, 0.2664F, 1.7135F, -0.0685F, 0, -0.1614F,
+                               0.0367F, 1.0296F, 0, 0, 0, 0, 1); // Bradford's, for row vectors
+    const Imath::M44f from = Imf::RGBtoXYZ(primaries, 1) * to_cones;
+    const Imath::M44f to = Imf::RGBtoXYZ(rec709, 1) * to_cones;
+    const Imath::V3f white(1);
+    const Imath::M44f matrix = from * Imath::M44f().setScale((white * to) / (white * from)) * to.inverse();
+    for (std::size_t at = 0; at < texture.texels.size(); at += sizeof(Vec4)) {
+        Imath::V3f color;
+        std::memcpy(color.getValue(), &texture.texels[at], sizeof color);
+        matrix.multDirMatrix(Imath::V3f(color), color);
+        std::memcpy(&texture.texels[at], color.getValue(), sizeof color);
+    }
 }
 
 TextureData reframe(const TextureData& data, const Imath::Box2i& from, const Imath::Box2i& to) {
@@ -112,7 +159,9 @@ bool is_exr(std::string_view bytes) {
 TextureData decode_exr(std::string_view bytes) try {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
+    require_exr_size(stream);
     Imf::InputFile file(stream);
+    if (!file.isComplete()) throw InputError("the image is truncated");
     const Imf::Header& header = file.header();
 
     TextureData data;
@@ -122,6 +171,7 @@ TextureData decode_exr(std::string_view bytes) try {
     } else {
         data = read_channels(file);
     }
+    if (Imf::hasChromaticities(header)) convert_to_rec709(data, Imf::chromaticities(header));
     if (header.dataWindow() == header.displayWindow()) return data;
     return reframe(data, header.dataWindow(), header.displayWindow());
 } catch (const Iex::BaseExc& error) {

@@ -10,7 +10,8 @@ namespace raystack {
 
 bool is_exr(std::string_view bytes);
 
-/// The display window of the first part; what the data window leaves out is black. Throws InputError.
+/// The display window of the first part; what the data window leaves out is black. Colours are
+/// brought to Rec.709. Throws InputError.
 TextureData decode_exr(std::string_view bytes);
 
 /// 32-bit float RGB, compressed without loss.

@@ -1,5 +1,6 @@
 #include "image/texels.h"
 
+#include "scene/limits.h"
 #include "support/error.h"
 
 #include <fmt/core.h>
@@ -7,12 +8,11 @@
 namespace raystack {
 
 void require_texture_size(std::int64_t width, std::int64_t height) {
-    constexpr std::int64_t max_side = 65536;
-    constexpr std::int64_t max_texels = std::int64_t{1} << 28;
     if (width < 1 || height < 1) throw InputError("the image has no pixels");
-    if (width > max_side || height > max_side || width * height > max_texels)
+    if (width > limits::texture_side || height > limits::texture_side ||
+        width * height > limits::texture_pixels)
         throw InputError(fmt::format("the image is {}x{}, past the limit of {} a side and {} pixels", width,
-                                     height, max_side, max_texels));
+                                     height, limits::texture_side, limits::texture_pixels));
 }
 
 TextureData blank_texture(std::int64_t width, std::int64_t height, TexelFormat format, bool has_alpha) {

@@ -6,6 +6,7 @@
 #include "support/error.h"
 #include "support/file.h"
 
+#include <fmt/core.h>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -40,7 +41,37 @@ struct Source {
     static int at_end(void* self) { return static_cast<Source*>(self)->rest.empty() ? 1 : 0; }
 };
 
+/// stb_image gives no size for a PNG past its own limit.
+void require_png_size(std::string_view bytes) {
+    if (!bytes.starts_with("\x89PNG") || bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return;
+    std::array<std::int64_t, 2> size{};
+    for (std::size_t i = 0; i < 8; ++i)
+        size[i / 4] = size[i / 4] << 8 | static_cast<std::uint8_t>(bytes[16 + i]);
+    require_texture_size(size[0], size[1]);
+}
+
+/// stb_image would fill the whole image before it is seen that the data ran out. Deflate and LZW pack up
+/// to 8,256 pixels into a byte, and of the other codings JPEG the most, with 512.
+void require_enough_data(std::string_view bytes, std::int64_t width, std::int64_t height) {
+    const std::int64_t densest = bytes.starts_with("\x89PNG") || bytes.starts_with("GIF") ? 8256 : 512;
+    if (width * height > densest * std::ssize(bytes))
+        throw InputError(fmt::format("the image is truncated: {} bytes cannot hold {}x{} pixels",
+                                     bytes.size(), width, height));
+}
+
+/// stb_image counts bytes in an int, and with alpha a sky of 16384x8192 would be one too many.
+TextureData with_opaque_alpha(const void* colors, int width, int height) {
+    TextureData texture = blank_texture(width, height, TexelFormat::Float, false);
+    Vec4 texel{0, 0, 0, 1};
+    for (std::size_t i = 0; i < texture.texels.size() / sizeof texel; ++i) {
+        std::memcpy(&texel, static_cast<const char*>(colors) + i * sizeof(Color), sizeof(Color));
+        std::memcpy(&texture.texels[i * sizeof texel], &texel, sizeof texel);
+    }
+    return texture;
+}
+
 TextureData decode_with_stb(std::string_view bytes) {
+    require_png_size(bytes);
     if (bytes.size() > INT_MAX) throw InputError("the image file is larger than 2 GiB");
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
@@ -50,6 +81,7 @@ TextureData decode_with_stb(std::string_view bytes) {
     if (stbi_info_from_memory(data, size, &width, &height, &channels) == 0)
         throw InputError("not a readable PNG, JPEG, TGA, BMP, HDR, EXR or PFM image");
     require_texture_size(width, std::abs(std::int64_t{height})); // negative for a top-down BMP
+    require_enough_data(bytes, width, std::abs(std::int64_t{height}));
 
     const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
     Source source{bytes};
@@ -58,7 +90,7 @@ TextureData decode_with_stb(std::string_view bytes) {
     if (stbi_is_hdr_from_memory(data, size) != 0) {
         format = TexelFormat::Float;
         source.pad_with_ones = true;
-        texels.reset(stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 4));
+        texels.reset(stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 3));
     } else if (stbi_is_16_bit_from_memory(data, size) != 0) {
         format = TexelFormat::Short;
         texels.reset(stbi_load_16_from_callbacks(&callbacks, &source, &width, &height, &channels, 4));
@@ -71,6 +103,7 @@ TextureData decode_with_stb(std::string_view bytes) {
         throw InputError(std::string("cannot decode the image: ") + (reason != nullptr ? reason : "damaged"));
     }
 
+    if (format == TexelFormat::Float) return with_opaque_alpha(texels.get(), width, height);
     TextureData texture = blank_texture(width, height, format, channels == 2 || channels == 4);
     std::memcpy(texture.texels.data(), texels.get(), texture.texels.size());
     return texture;
@@ -85,6 +118,8 @@ TextureData decode_texture(std::string_view bytes, const std::filesystem::path& 
     return decode_with_stb(bytes);
 } catch (const InputError& error) {
     throw InputError(error.cause(), origin);
+} catch (const std::bad_alloc&) {
+    throw InputError("there is not enough memory for the image", origin);
 }
 
 TextureData load_texture(const std::filesystem::path& path) {

@@ -6,6 +6,7 @@
 #include "support/places.h"
 
 #include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <stb_image_write.h>
 
 #include <array>
@@ -145,6 +146,47 @@ TEST_F(ImageFile, EveryFormatIsReadWholeAndRefusedWhenCut) {
             EXPECT_NE(refusal(whole.substr(0, whole.size() * tenths / 10)), "") << name << " " << tenths;
     }
     EXPECT_EQ(load_texture(folder / "hdr").format, TexelFormat::Float);
+}
+
+TEST_F(ImageFile, AcesPrimariesBecomeRec709) {
+    Imf::Header header(1, 1);
+    Imf::addChromaticities(header,
+                           {{0.713F, 0.293F}, {0.165F, 0.83F}, {0.128F, 0.044F}, {0.32168F, 0.33767F}});
+    {
+        const Imf::Rgba red(1, 0, 0);
+        Imf::RgbaOutputFile file((folder / "aces.exr").c_str(), header, Imf::WRITE_RGB);
+        file.setFrameBuffer(&red, 1, 1);
+        file.writePixels(1);
+    }
+    const Floats read = texel<float>(load_texture(folder / "aces.exr"), 0, 0);
+    const Floats published{1.70505F, -0.13026F, -0.024F}; // the first column of the matrix from ACEScg
+    for (int i = 0; i < 3; ++i) EXPECT_NEAR(read[i], published[i], 1e-3);
+}
+
+TEST_F(ImageFile, ARadianceTexelIsItsMantissaTimesAPowerOfTwo) {
+    const TextureData read = decode_texture(
+        "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x40\x20\x81\x80\0\0\x83"sv, "a.hdr");
+    EXPECT_EQ(texel<float>(read, 0, 0), (Floats{1, 0.5F, 0.25F, 1}));
+    EXPECT_EQ(texel<float>(read, 1, 0), (Floats{4, 0, 0, 1}));
+}
+
+TEST_F(ImageFile, AHeaderThatClaimsTooMuchIsRefusedUnread) {
+    const auto says = [](const std::string& bytes, std::string_view cause) {
+        return testing::AssertionResult(refusal(bytes).find(cause) != std::string::npos) << refusal(bytes);
+    };
+    for (const char* name : {"a.png", "a.exr"}) save_image(folder / name, image, 0, ToneMap::None);
+    std::string png = read_file(folder / "a.png");
+    EXPECT_TRUE(says(png.replace(16, 8, "\0\1\0\1\0\0\0\1"sv), "65537x1, past the limit"));
+    EXPECT_TRUE(says(png.replace(16, 8, "\xff\0\0\0\xff\0\0\0"sv), "past the limit"));
+    EXPECT_TRUE(says(png.replace(16, 8, "\0\0\x40\0\0\0\x40\0"sv), "cannot hold 16384x16384"));
+    EXPECT_TRUE(says("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8192 +X 16384\n", "cannot hold"));
+
+    std::string exr = read_file(folder / "a.exr");
+    const std::size_t corner =
+        exr.find("dataWindow\0box2i\0"sv) + 17 + 3 * sizeof(int); // past its size and minimum
+    EXPECT_TRUE(
+        says(exr.replace(corner, 8, "\0\0\0\x10\0\0\0\x10"sv), "268435457x268435457, past the limit"));
+    EXPECT_NE(refusal(exr.replace(corner, 8, "\xff\x3f\0\0\xff\x3f\0\0"sv)), "");
 }
 
 TEST_F(ImageFile, RefusesWhatItCannotHandle) {
