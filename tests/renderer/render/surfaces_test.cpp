@@ -137,6 +137,12 @@ Scene wall_at(float side) {
 /// Of `quad()`, from a unit distance along its axis.
 const double quad_form_factor = 4 / std::numbers::pi / std::sqrt(2) * std::atan(1 / std::sqrt(2));
 
+/// With too many triangles to be baked into world space, so that rays meet it through its transform.
+MeshData unbaked(MeshData mesh) {
+    mesh.triangles.resize(64);
+    return mesh;
+}
+
 TEST_P(Surfaces, AMirroredEmitterShinesAlongItsTransformedNormal) {
     for (const Vec3 scale : {Vec3{1, 1, 1}, Vec3{-1, 1, 1}, Vec3{1, 1, -1}, Vec3{-1, -1, -1}}) {
         for (const float side : {1.0F, -1.0F}) {
@@ -148,6 +154,9 @@ TEST_P(Surfaces, AMirroredEmitterShinesAlongItsTransformedNormal) {
             twin.transform = {.translation = {0, 0, 3 * side}}; // behind the wall
             scene.nodes.push_back(twin);
             EXPECT_TRUE(estimates(render(scene), expected)) << "instanced";
+            scene = wall_at(side);
+            add_object(scene, unbaked(quad()), emitter(splat(1)), {.scale = scale});
+            EXPECT_TRUE(estimates(render(scene), expected)) << "not baked";
         }
     }
 }
@@ -179,7 +188,7 @@ TEST_P(Surfaces, AMirroredNormalMapIsTheMirrorImage) {
     MeshData with_tangents = quad();
     with_tangents.normals.assign(4, up);
     with_tangents.tangents.assign(4, {1, 0, 0, 1});
-    for (const MeshData& mesh : {quad(), with_tangents}) {
+    for (const MeshData& mesh : {quad(), with_tangents, unbaked(quad()), unbaked(with_tangents)}) {
         for (const Vec3 scale : {Vec3{1, 1, 1}, Vec3{-1, 1, 1}, Vec3{1, -1, 1}}) {
             Scene scene = textured(lambertian(splat(1)), &Material::normal_texture, tilted(normal), mesh,
                                    {.scale = scale});
