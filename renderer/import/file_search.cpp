@@ -3,6 +3,8 @@
 #include "import/text.h"
 
 #include <algorithm>
+#include <clocale>
+#include <cwctype>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,17 +14,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Some URI decoders turn "+" into a space, so the two match each other.
-std::string folded(const fs::path& name) {
-    std::string text = lower_case(name.string());
-    std::ranges::replace(text, '+', ' ');
+/// In lower case, in any script. Some URI decoders turn "+" into a space, so the two match each other.
+std::wstring folded(const fs::path& name) {
+    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    std::wstring text;
+    for (const char32_t letter : fs::path(to_utf8(lower_case(name.string()))).u32string())
+        text += static_cast<wchar_t>(unicode != nullptr ? towlower_l(letter, unicode) : letter);
+    std::ranges::replace(text, L'+', L' ');
     return text;
 }
 
 std::optional<fs::path> find_entry(const fs::path& folder, const fs::path& name) {
     std::error_code error;
     if (fs::exists(folder / name, error)) return folder / name;
-    const std::string wanted = folded(name);
+    const std::wstring wanted = folded(name);
     std::optional<fs::path> first; // by name, since a folder lists its entries in any order
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error))
         if (folded(entry->path().filename()) == wanted && (!first || entry->path() < *first))

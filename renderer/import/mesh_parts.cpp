@@ -1,6 +1,8 @@
 #include "import/mesh_parts.h"
 
+#include "scene/limits.h"
 #include "support/error.h"
+#include "support/srgb.h"
 
 #include <fmt/core.h>
 
@@ -43,8 +45,7 @@ bool replace_non_finite(std::vector<Element>& elements, Element neutral) {
 } // namespace
 
 VertexRange append_vertices(MeshData& whole, MeshData part) {
-    if (whole.positions.size() + part.positions.size() > UINT32_MAX)
-        throw InputError("a mesh has more than 2^32 vertices");
+    limits::require(whole.positions.size() + part.positions.size(), limits::model_vertices, "vertices");
     const VertexRange range{static_cast<std::uint32_t>(whole.positions.size()),
                             static_cast<std::uint32_t>(part.positions.size())};
     append(whole.positions, part.positions, range, {});
@@ -56,14 +57,17 @@ VertexRange append_vertices(MeshData& whole, MeshData part) {
     return range;
 }
 
+void require_vertex(std::uint32_t vertex, std::size_t count) {
+    if (vertex >= count)
+        throw InputError(fmt::format("a face uses vertex {} of a mesh with {}", vertex, count));
+}
+
 void append_triangles(MeshData& whole, std::span<const Triangle> triangles, VertexRange vertices,
                       std::uint32_t slot) {
     if (slot != 0) whole.slots.resize(whole.triangles.size(), 0);
     for (Triangle triangle : triangles) {
         for (std::uint32_t& vertex : triangle) {
-            if (vertex >= vertices.count)
-                throw InputError(
-                    fmt::format("a face uses vertex {} of a mesh with {}", vertex, vertices.count));
+            require_vertex(vertex, vertices.count);
             vertex += vertices.first;
         }
         whole.triangles.push_back(triangle);
@@ -75,6 +79,24 @@ bool replace_non_finite_attributes(MeshData& mesh) {
     return std::ranges::max({replace_non_finite(mesh.normals, {}), replace_non_finite(mesh.tangents, {}),
                              replace_non_finite(mesh.uvs[0], {}), replace_non_finite(mesh.uvs[1], {}),
                              replace_non_finite(mesh.colors, white)});
+}
+
+bool clamp_colors(MeshData& mesh) {
+    bool changed = false;
+    for (Vec4& color : mesh.colors) {
+        for (float* channel : {&color.x, &color.y, &color.z, &color.w}) {
+            changed |= *channel < -1e-3F || *channel > 1.001F; // rounding is not worth a warning
+            *channel = clamped(*channel, 0.0F, 1.0F);
+        }
+    }
+    return changed;
+}
+
+void decode_srgb(std::vector<Vec4>& colors) {
+    const double white_code = std::ranges::any_of(colors, is_byte_code, &Vec4::xyz) ? 255 : 1;
+    for (Vec4& color : colors)
+        for (float* channel : {&color.x, &color.y, &color.z})
+            *channel = srgb_to_linear(*channel / white_code);
 }
 
 } // namespace raystack

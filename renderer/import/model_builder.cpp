@@ -1,7 +1,9 @@
 #include "import/model_builder.h"
 
+#include "compile/extent.h"
 #include "import/mesh_parts.h"
 #include "import/text.h"
+#include "scene/limits.h"
 #include "scene/parameters.h"
 #include "scene/transform.h"
 #include "scene/validate.h"
@@ -41,6 +43,12 @@ bool is_finite(const glm::dmat4& matrix) {
         for (int row = 0; row < 4; ++row)
             if (!std::isfinite(matrix[column][row])) return false;
     return true;
+}
+
+bool has_area(const MeshData& mesh) {
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i)
+        if (can_be_hit(triangle_of(mesh, i))) return true;
+    return false;
 }
 
 /// Textured emission does not count: it is more often a dial or a screen than a lamp.
@@ -94,10 +102,18 @@ void ModelBuilder::clamp_values(Owner& owner) {
 }
 
 int ModelBuilder::hold_mesh(MeshData data) {
+    limits::require(data.triangles.size(), limits::mesh_triangles, "triangles in one mesh");
+    limits::require(held_triangles_ += data.triangles.size(), limits::model_triangles, "triangles");
     if (replace_non_finite_attributes(data))
         warn("normals, tangents, UVs or colours that are not finite were replaced");
+    if (clamp_colors(data)) warn("vertex colours were changed to be from 0 to 1");
     if (!std::ranges::all_of(data.positions, [](Vec3 position) { return is_finite(position); }))
         warn("some vertex positions are not finite, and their triangles are not drawn");
+    else if (!std::ranges::all_of(data.positions, is_within_reach))
+        warn(fmt::format("some vertices lie past {:g} m, and their triangles are not drawn",
+                         limits::coordinate));
+    else if (!data.triangles.empty() && !has_area(data))
+        warn("a mesh is not drawn, since none of its triangles has an area");
     model_.meshes.push_back(data.triangles.empty() ? nullptr : share(std::move(data)));
     return static_cast<int>(model_.meshes.size()) - 1;
 }
@@ -112,6 +128,7 @@ Id ModelBuilder::add_mesh(int index, const std::string& name) {
     Id& id = meshes_[index];
     if (!asset || !id.empty()) return id;
     id = mesh_ids_.make(name, "mesh");
+    mesh_data_[id] = &asset->data;
     scene().meshes.push_back(
         {.id = id, .name = to_utf8(name), .file = file_, .index = index, .asset = asset});
     return id;
@@ -126,6 +143,7 @@ Id ModelBuilder::add_texture(Texture texture) {
         if (texture == known) return known.id;
     }
     texture.id = texture_ids_.make(texture.name, "texture");
+    uv_sets_[texture.id] = texture.uv_set;
     return scene().textures.emplace_back(std::move(texture)).id;
 }
 
@@ -133,6 +151,10 @@ Id ModelBuilder::add_material(Material material) {
     material.name = to_utf8(material.name);
     material.id = material_ids_.make(material.name, "material");
     clamp_values(material);
+    for (const Parameter<Material>& declared : parameters<Material>())
+        if (declared.refers_to == ItemKind::Texture)
+            if (const auto set = uv_sets_.find(std::get<Id>(declared.get(material))); set != uv_sets_.end())
+                uv_sets_needed_.emplace(material.id, set->second);
     return scene().materials.emplace_back(std::move(material)).id;
 }
 
@@ -145,7 +167,22 @@ Id ModelBuilder::add_plain_material(bool vertex_colors) {
     return id;
 }
 
+void ModelBuilder::account_for(const Node& node) {
+    limits::require(scene().nodes.size() + 1, limits::model_nodes, "nodes");
+    limits::require(slots_ += node.materials.size(), limits::material_slots, "material slots");
+    if (node.mesh.empty()) return;
+    const MeshData& mesh = *mesh_data_.at(node.mesh);
+    limits::require(placed_triangles_ += mesh.triangles.size(), limits::instanced_triangles,
+                    "instanced triangles");
+    for (std::size_t set = 0; set < mesh.uvs.size(); ++set)
+        for (const Id& material : node.materials)
+            if (mesh.uvs[set].empty() && uv_sets_needed_.erase({material, set}) > 0)
+                warn(fmt::format(R"(material "{}" has a texture, but is on a mesh without the UVs for it)",
+                                 material));
+}
+
 Id ModelBuilder::add_node(Node node, const glm::dmat4& to_parent) {
+    account_for(node);
     node.name = to_utf8(node.name);
     node.id = node_ids_.make(node.name, node.camera ? "camera" : (node.light ? "light" : "node"));
     if (is_finite(to_parent))

@@ -22,7 +22,7 @@ private:
 };
 
 /// Gathers what a reader finds. Each `add` makes the item valid (an id, a UTF-8 name, values in range) and
-/// returns the id.
+/// returns the id. Going past a limit throws InputError.
 class ModelBuilder {
 public:
     explicit ModelBuilder(std::filesystem::path file) : file_(std::move(file)) {}
@@ -64,12 +64,19 @@ private:
     template <class Owner>
     void clamp_values(Owner& owner);
 
+    /// Counts it towards the limits, and warns of a texture that its mesh has no UVs for.
+    void account_for(const Node& node);
+
     std::filesystem::path file_;
     Model model_;
     std::set<std::string> warned_;
     IdMaker texture_ids_, material_ids_, mesh_ids_, node_ids_;
     std::map<int, Id> meshes_;
     std::map<bool, Id> plain_materials_;
+    std::unordered_map<Id, const MeshData*> mesh_data_;
+    std::unordered_map<Id, int> uv_sets_;                 ///< of textures
+    std::set<std::pair<Id, std::size_t>> uv_sets_needed_; ///< by materials
+    std::uint64_t held_triangles_ = 0, placed_triangles_ = 0, slots_ = 0;
 };
 
 } // namespace raystack

@@ -137,6 +137,16 @@ OpenedScene open_model_file(const fs::path& path, ModelCache& models) {
     }
 }
 
+/// Exporters name one image as both colour and opacity, whose alpha would then count twice.
+void use_alpha_once(Scene& scene) {
+    for (Material& material : scene.materials) {
+        if (material.alpha_texture.empty() || material.alpha_texture != material.base_color_texture) continue;
+        const TextureAsset& image =
+            std::ranges::find(scene.textures, material.alpha_texture, &Texture::id)->asset;
+        if (image && image->data.has_alpha) material.alpha_texture.clear();
+    }
+}
+
 } // namespace
 
 OpenedScene open_scene(const fs::path& path) {
@@ -144,6 +154,7 @@ OpenedScene open_scene(const fs::path& path) {
     const bool holds_scene = extension_of(path) == ".rscene" || extension_of(path) == ".png";
     OpenedScene opened = holds_scene ? open_scene_file(path, models) : open_model_file(path, models);
     load_images(opened, models);
+    if (!holds_scene) use_alpha_once(opened.scene);
     return opened;
 }
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 namespace raystack {
@@ -73,17 +74,40 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-bool take_number(std::string_view& text, float& number) {
+bool take_leading_number(std::string_view& word, double& number) {
+    const std::string_view digits = word.substr(word.starts_with('+') ? 1 : 0);
+    std::string pointed(digits);
+    std::ranges::replace(pointed, ',', '.');
+    const auto [end, error] = std::from_chars(pointed.data(), pointed.data() + pointed.size(), number);
+    if (error != std::errc{}) return false;
+    word = digits.substr(end - pointed.data());
+    if (word.starts_with("#IN") || word.starts_with("#QNAN") || word.starts_with("#SNAN")) {
+        number = std::numeric_limits<double>::quiet_NaN();
+        word = {};
+    }
+    return true;
+}
+
+bool take_number(std::string_view& text, double& number) {
     std::string_view rest = text;
-    std::string word(take_word(rest));
-    if (word.starts_with('+')) word.erase(0, 1);
-    std::ranges::replace(word, ',', '.');
+    std::string_view word = take_word(rest);
     double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc{} || end != word.data() + word.size()) return false;
-    number = static_cast<float>(value);
+    if (!take_leading_number(word, value) || !word.empty()) return false;
+    number = value;
     text = rest;
     return true;
+}
+
+bool take_number(std::string_view& text, float& number) {
+    double value = 0;
+    if (!take_number(text, value)) return false;
+    number = static_cast<float>(value);
+    return true;
+}
+
+std::string quoted_word(std::string_view word) {
+    constexpr std::size_t longest = 60;
+    return '"' + to_utf8(std::string(word.substr(0, longest))) + '"';
 }
 
 std::string percent_decoded(std::string_view uri) {

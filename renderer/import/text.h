@@ -21,7 +21,14 @@ std::string_view take_line(std::string_view& text);
 std::string_view take_word(std::string_view& text);
 
 /// Removes the first word from `text` if it is a number, with a decimal point or comma.
+bool take_number(std::string_view& text, double& number);
 bool take_number(std::string_view& text, float& number);
+
+/// Removes the number that `word` starts with, if there is one. Visual C's "-1.#IND" and its like are NaN.
+bool take_leading_number(std::string_view& word, double& number);
+
+/// For a message: in quotes, as UTF-8, and cut short if it is long.
+std::string quoted_word(std::string_view word);
 
 std::string percent_decoded(std::string_view uri);
 

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string>
+#include "import/model_builder.h"
 
 namespace raystack {
 
-class ModelBuilder;
-
-enum class AssimpFormat { Obj, Fbx, Ply, Stl, Collada };
+enum class AssimpFormat { Obj, Fbx, Stl, Collada };
 
 /// Throws InputError.
-void read_with_assimp(AssimpFormat format, std::string bytes, ModelBuilder& builder);
+Model read_with_assimp(AssimpFormat format, std::string bytes, ModelBuilder& builder);
 
 } // namespace raystack

@@ -45,6 +45,9 @@ std::optional<Light> convert(const aiLight& source, AssimpFormat format, ModelBu
     const Color color{source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b};
     const float intensity = max_component(color);
     Light light{.color = intensity > 0 ? color / intensity : Color{1, 1, 1}, .intensity = intensity};
+    if ((source.mType == aiLightSource_POINT || source.mType == aiLightSource_SPOT) &&
+        source.mAttenuationQuadratic == 0)
+        builder.warn("lights fall off with the square of distance, though the file says otherwise");
     switch (source.mType) {
     case aiLightSource_POINT: return light;
     case aiLightSource_DIRECTIONAL: light.type = LightType::Directional; return light;

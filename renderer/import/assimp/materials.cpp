@@ -31,7 +31,7 @@ std::string name_of(const aiMaterial& material) {
 bool is_authored(const aiMaterial& material, AssimpFormat format) {
     const bool has_materials = format == AssimpFormat::Fbx || format == AssimpFormat::Collada;
     const bool made_up = name_of(material) == AI_DEFAULT_MATERIAL_NAME && material.mNumProperties <= 2;
-    return has_materials && !made_up;
+    return has_materials && !made_up && name_of(material) != collada_stand_in;
 }
 
 /// Every image that the material names, in a slot that we use or not.
@@ -81,6 +81,7 @@ Materials::Materials(const aiScene& scene, const Source& source, ModelBuilder& b
 
 Id Materials::id_for(const aiMesh& mesh) {
     const auto [entry, is_new] = ids_.try_emplace(mesh.mMaterialIndex);
+    first_user_ = &mesh;
     if (is_new && mesh.mMaterialIndex < scene_.mNumMaterials)
         if (std::optional<Material> material = convert(*scene_.mMaterials[mesh.mMaterialIndex]))
             entry->second = builder_.add_material(std::move(*material));
@@ -92,11 +93,7 @@ std::optional<Material> Materials::convert(const aiMaterial& source) {
         const auto& mtl = source_.obj_materials.at(std::strtoul(name_of(source).c_str(), nullptr, 10));
         return mtl ? std::optional(convert_mtl(*mtl, builder_)) : std::nullopt;
     }
-    if (is_authored(source, source_.format)) return convert_authored(source);
-    const Id scanned = texture(source, {aiTextureType_DIFFUSE}); // a PLY comment can name an image
-    if (scanned.empty()) return std::nullopt;
-    return Material{
-        .name = "Textured", .base_color = {1, 1, 1}, .specular = 0, .base_color_texture = scanned};
+    return is_authored(source, source_.format) ? std::optional(convert_authored(source)) : std::nullopt;
 }
 
 // In both FBX and Collada a texture takes the place of its colour.
@@ -172,6 +169,9 @@ Id Materials::texture(const aiMaterial& source, std::initializer_list<aiTextureT
             file.length == 0)
             continue;
         if (source.GetTextureCount(type) > 1) builder_.leave_out("layers of a texture after the first");
+
+        // Where Collada binds no set, Assimp guesses from a name such as "CHANNEL1".
+        if (!first_user_->HasTextureCoords(uv_set)) uv_set = 0;
 
         Texture result{.file = find_file(builder_.file().parent_path(), file.C_Str()),
                        .wrap_u = wrap_of(wrap[0]),

@@ -29,7 +29,8 @@ private:
     const aiScene& scene_;
     const Source& source_;
     ModelBuilder& builder_;
-    std::map<unsigned, Id> ids_; ///< empty for a made-up material
+    const aiMesh* first_user_ = nullptr; ///< of the material that is being converted
+    std::map<unsigned, Id> ids_;         ///< empty for a made-up material
     std::map<const aiTexture*, int> images_;
 };
 

@@ -1,14 +1,8 @@
 #include "import/assimp/meshes.h"
 
-#include "import/mesh_parts.h"
-#include "import/model_builder.h"
-#include "support/error.h"
-#include "support/srgb.h"
-
-#include <fmt/core.h>
+#include "import/polygon.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace raystack::assimp {
 namespace {
@@ -33,50 +27,40 @@ MeshData vertices_of(const aiMesh& mesh, AssimpFormat format) {
     for (std::size_t set = 0; set < part.uvs.size(); ++set)
         part.uvs[set] = converted(mesh, mesh.mTextureCoords[set],
                                   [](const aiVector3D& uv) { return Vec2{uv.x, 1 - uv.y}; });
-    part.colors = converted(mesh, mesh.mColors[0], [](const aiColor4D& color) {
-        return Vec4{srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b), color.a};
-    });
+    part.colors = converted(mesh, mesh.mColors[0],
+                            [](const aiColor4D& color) { return Vec4{color.r, color.g, color.b, color.a}; });
+    decode_srgb(part.colors);
     return part;
 }
 
 } // namespace
 
-bool check_faces(const aiScene& scene, ModelBuilder& builder) {
-    bool has_polygons = false;
+void report_unused(const aiScene& scene, ModelBuilder& builder) {
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        bool has_points = mesh->HasPositions() && !mesh->HasFaces();
-        bool has_lines = false;
-        for (const aiFace& face : faces_of(*mesh)) {
-            for (const unsigned vertex : std::span(face.mIndices, face.mNumIndices))
-                if (vertex >= mesh->mNumVertices)
-                    throw InputError(
-                        fmt::format("a face uses vertex {} of a mesh with {}", vertex, mesh->mNumVertices));
-            has_points |= face.mNumIndices == 1;
-            has_lines |= face.mNumIndices == 2;
-            has_polygons |= face.mNumIndices > 3;
-        }
-        if (has_points) builder.leave_out("points");
-        if (has_lines) builder.leave_out("lines");
+        const auto has_faces_of = [&](unsigned corners) {
+            return std::ranges::count(faces_of(*mesh), corners, &aiFace::mNumIndices) > 0;
+        };
+        if (has_faces_of(1) || (mesh->HasPositions() && !mesh->HasFaces())) builder.leave_out("points");
+        if (has_faces_of(2)) builder.leave_out("lines");
         if (mesh->HasBones()) builder.leave_out("skins (meshes keep their bind pose)");
         if (mesh->mNumAnimMeshes > 0) builder.leave_out("morph targets");
     }
-    return has_polygons;
 }
 
 bool has_triangles(const aiMesh& mesh) {
-    return std::ranges::any_of(faces_of(mesh), [](const aiFace& face) { return face.mNumIndices == 3; });
+    return std::ranges::any_of(faces_of(mesh), [](const aiFace& face) { return face.mNumIndices >= 3; });
 }
 
-MeshData join(const std::vector<const aiMesh*>& parts, AssimpFormat format) {
+MeshData join(const std::vector<const aiMesh*>& parts, AssimpFormat format, ModelBuilder& builder) {
     MeshData whole;
     std::uint32_t slot = 0;
     for (const aiMesh* part : parts) {
+        MeshData vertices = vertices_of(*part, format);
         std::vector<Triangle> triangles;
         triangles.reserve(part->mNumFaces);
         for (const aiFace& face : faces_of(*part))
-            if (face.mNumIndices == 3)
-                triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
-        append_triangles(whole, triangles, append_vertices(whole, vertices_of(*part, format)), slot++);
+            triangulate({face.mIndices, face.mNumIndices}, vertices.positions, triangles, builder);
+        append_triangles(whole, triangles, append_vertices(whole, std::move(vertices)), slot++);
     }
     return whole;
 }

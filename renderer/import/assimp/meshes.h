@@ -7,13 +7,13 @@
 
 namespace raystack::assimp {
 
-/// Throws InputError for a face that names a vertex which is not there, as Assimp's triangulation would
-/// follow it. Warns of what is not carried over. Returns whether any face has more than three corners.
-bool check_faces(const aiScene& scene, ModelBuilder& builder);
+/// Warns of what the meshes have that is not carried over.
+void report_unused(const aiScene& scene, ModelBuilder& builder);
 
 bool has_triangles(const aiMesh& mesh);
 
-/// One mesh, with a material slot for each part.
-MeshData join(const std::vector<const aiMesh*>& parts, AssimpFormat format);
+/// One mesh, with a material slot for each part. Polygons are cut here, since Assimp drops those that
+/// it finds hard.
+MeshData join(const std::vector<const aiMesh*>& parts, AssimpFormat format, ModelBuilder& builder);
 
 } // namespace raystack::assimp

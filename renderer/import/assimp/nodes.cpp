@@ -112,7 +112,8 @@ private:
         Id& id = meshes_[parts];
         if (id.empty()) {
             const std::string name = authored_name(parts[0]->mName);
-            id = builder_.add_mesh(builder_.hold_mesh(join(parts, format_)), name.empty() ? node.name : name);
+            id = builder_.add_mesh(builder_.hold_mesh(join(parts, format_, builder_)),
+                                   name.empty() ? node.name : name);
         }
         node.mesh = id;
         for (const aiMesh* part : parts) node.materials.push_back(materials_.id_for(*part));

@@ -1,5 +1,6 @@
 #include "import/assimp/source.h"
 
+#include "import/assimp/obj_geometry.h"
 #include "import/file_search.h"
 #include "import/model_builder.h"
 #include "import/text.h"
@@ -32,20 +33,30 @@ bool ends_within_a_corner(std::string_view corners) {
            (last.ends_with('/') && !first.ends_with('/'));
 }
 
+/// The "#" in Visual C's "-1.#IND" starts no comment.
+std::string_view without_comment(std::string_view values) {
+    std::size_t start = values.find('#');
+    while (start != std::string_view::npos && start > 0 && values[start - 1] == '.')
+        start = values.find('#', start + 1);
+    return trimmed(values.substr(0, start));
+}
+
 class ObjRewriter {
 public:
-    explicit ObjRewriter(ModelBuilder& builder) : builder_(builder) {}
+    ObjRewriter(std::string_view text, ModelBuilder& builder) : builder_(builder), geometry_(text, builder) {}
 
     Source rewrite(std::string_view text) && {
         out_.reserve(text.size() + 64);
         out_ = "usemtl 0\n"; // or else the faces before the first usemtl would take that material
-        const std::string_view unended = trimmed(text.substr(text.find_last_of("\r\n") + 1));
+        unended_ = trimmed(text.substr(text.find_last_of("\r\n") + 1));
+        if (unended_.find('#') != std::string_view::npos) unended_ = {};
         std::string joined;
         while (!text.empty()) {
             std::string_view line = take_line(text);
             ++line_;
             at_end_ = text.empty();
-            if (line.ends_with('\\') && !line.starts_with('#')) {
+            if (at_end_ && !unended_.empty()) check_unended(unended_);
+            if (line.ends_with('\\') && !line.starts_with('#') && !at_end_) {
                 joined.append(line.substr(0, line.size() - 1)).append(" ");
                 continue;
             }
@@ -53,19 +64,27 @@ public:
             statement(line);
             joined.clear();
         }
-        if (!has_vertices_) throw InputError("there are no vertices in it: it is not an OBJ model");
-        if (!unended.empty() && unended.find('#') == std::string_view::npos) check_unended(unended);
-        return {.format = AssimpFormat::Obj, .bytes = std::move(out_), .obj_materials = used_materials()};
+        if (!geometry_.has_vertices())
+            throw InputError("there are no vertices in it: it is not an OBJ model");
+        Source source{.format = AssimpFormat::Obj, .obj_materials = used_materials()};
+        if (has_faces_) source.bytes = geometry_.vertex_data().append(out_);
+        if (!has_faces_ && !has_lines_) builder_.leave_out("points");
+        return source;
     }
 
 private:
     void statement(std::string_view rest) {
         const std::string_view keyword = take_word(rest);
-        if (keyword == "v" || keyword == "vn" || keyword == "vt" || keyword == "f") {
-            has_vertices_ |= keyword == "v";
-            has_faces_ |= keyword == "f";
-            geometry(keyword, trimmed(rest.substr(0, rest.find('#'))));
-        } else if (keyword == "o" || keyword == "g" || keyword == "l" || keyword == "p") {
+        if (keyword == "v" || keyword == "vn" || keyword == "vt") {
+            geometry_.add_vertex_data(keyword, without_comment(rest), line_);
+        } else if (keyword == "f" || keyword == "fo") {
+            face(without_comment(rest));
+        } else if (keyword == "l" || keyword == "p") {
+            has_lines_ |= keyword == "l";
+            builder_.leave_out(keyword == "l" ? "lines" : "points");
+        } else if (keyword == "s") {
+            is_smooth_ = rest != "off" && rest != "0";
+        } else if (keyword == "o" || keyword == "g") {
             emit(keyword, rest);
         } else if (keyword == "usemtl") {
             const auto known = std::ranges::find(names_, rest);
@@ -73,22 +92,21 @@ private:
             if (known == names_.end()) names_.emplace_back(rest);
         } else if (keyword == "mtllib") {
             for (const fs::path& library : libraries_in(rest, builder_.file())) read_library(library);
-        } else if (keyword == "cstype") {
+        } else if (keyword == "cstype" || keyword == "curv" || keyword == "surf") {
             builder_.leave_out("curves and free-form surfaces");
         }
     }
 
-    /// Assimp skips a short vertex, and so shifts every index after it.
-    void geometry(std::string_view keyword, std::string_view values) {
-        std::string_view rest = values;
+    void face(std::string_view corners) {
+        std::string_view rest = corners;
         take_word(rest);
-        if (keyword == "vt") return emit(keyword, rest.empty() ? std::string(values) + " 0" : values);
         take_word(rest);
-        if (rest.empty() && keyword == "f" && !at_end_)
-            return builder_.leave_out("faces with fewer than three corners");
-        if (rest.empty())
-            throw InputError(fmt::format(R"("{}" needs at least three values)", keyword), {}, line_);
-        emit(keyword, values);
+        if (rest.empty() && at_end_) throw InputError(R"("f" needs at least three values)", {}, line_);
+        if (rest.empty()) return builder_.leave_out("faces with fewer than three corners");
+        has_faces_ = true;
+        if (geometry_.write_face(corners, line_, out_) || !is_smooth_) return;
+        builder_.leave_out("smoothing groups (faces without normals are flat)");
+        is_smooth_ = false;
     }
 
     /// The last line has no line end. Some whole files lack it, so only what cannot be whole is refused.
@@ -100,7 +118,7 @@ private:
     }
 
     void emit(std::string_view keyword, std::string_view rest) {
-        out_.append(keyword).append(" ").append(rest).append("\n");
+        out_.append(keyword).append(" ").append(rest).append(rest.ends_with('\\') ? " \n" : "\n");
     }
 
     void read_library(const fs::path& path) try {
@@ -124,11 +142,14 @@ private:
     }
 
     ModelBuilder& builder_;
+    ObjGeometry geometry_;
     std::string out_;
+    std::string_view unended_;
     int line_ = 0;
     bool at_end_ = false;
-    bool has_vertices_ = false;
     bool has_faces_ = false;
+    bool has_lines_ = false;
+    bool is_smooth_ = false;
     std::vector<std::string> names_{""};
     std::set<fs::path> libraries_;
     MtlLibrary library_;
@@ -138,7 +159,8 @@ private:
 } // namespace
 
 Source prepare_obj(std::string bytes, ModelBuilder& builder) {
-    return ObjRewriter(builder).rewrite(to_utf8(std::move(bytes)));
+    const std::string text = to_utf8(std::move(bytes));
+    return ObjRewriter(text, builder).rewrite(text);
 }
 
 } // namespace raystack::assimp

@@ -10,9 +10,13 @@
 
 namespace raystack::assimp {
 
+/// Names the material of a Collada mesh that has none.
+constexpr const char* collada_stand_in = "$none";
+
 struct Source {
     AssimpFormat format;
-    std::string bytes; ///< what Assimp is to parse
+    std::string bytes;           ///< what Assimp is to parse; empty if there is nothing
+    bool places_geometry = true; ///< so a scene without any has been misread
 
     /// OBJ: the materials used. In `bytes` each is named by its index, and 0 is "no material".
     std::vector<std::optional<MtlMaterial>> obj_materials;
@@ -24,9 +28,8 @@ struct Source {
 /// Also reads the material libraries, and counts their materials and images into the inventory.
 Source prepare_obj(std::string bytes, ModelBuilder& builder);
 
-Source prepare_collada(std::string bytes);
+Source prepare_collada(std::string bytes, ModelBuilder& builder);
 Source prepare_fbx(std::string bytes, ModelBuilder& builder);
-Source prepare_ply(std::string bytes, ModelBuilder& builder);
-Source prepare_stl(std::string bytes);
+Source prepare_stl(std::string bytes, ModelBuilder& builder);
 
 } // namespace raystack::assimp

@@ -104,8 +104,6 @@ std::vector<Element> read(const Document& document, const tinygltf::Accessor& ac
         run.stride = document.bufferViews[accessor.bufferView].byteStride;
         elements = decode<Element>(run);
     } else {
-        constexpr std::size_t most_zeros = std::size_t{1} << 26; // no buffer bounds this count
-        if (accessor.count > most_zeros) throw InputError("has no buffer view, and over 2^26 elements");
         elements.resize(accessor.count);
     }
     if (accessor.sparse.isSparse) apply_sparse(document, accessor, run, elements);

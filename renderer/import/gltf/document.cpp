@@ -1,8 +1,10 @@
 #include "import/gltf/document.h"
 
 #include "import/file_search.h"
+#include "import/gltf/plain_json.h"
 #include "import/text.h"
 #include "support/error.h"
+#include "support/file.h"
 
 #include <fmt/core.h>
 
@@ -12,103 +14,143 @@
 namespace raystack::gltf {
 namespace {
 
-namespace fs = std::filesystem;
+struct Chunks {
+    std::string_view json;
+    std::string_view binary;
+};
 
-bool is_supported(std::string_view extension) {
-    constexpr std::array<std::string_view, 10> supported{
-        "KHR_lights_punctual",    "KHR_materials_emissive_strength",
-        "KHR_materials_ior",      "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_specular", "KHR_materials_transmission",
-        "KHR_materials_unlit",    "KHR_materials_volume",
-        "KHR_mesh_quantization",  "KHR_texture_transform"};
-    return std::ranges::count(supported, extension) != 0;
+std::uint32_t word_at(std::string_view bytes, std::size_t at) {
+    std::uint32_t word = 0;
+    if (bytes.size() < at + sizeof word) throw InputError("the file is truncated");
+    std::memcpy(&word, &bytes[at], sizeof word);
+    return word;
 }
 
-/// Finds buffers as we find any file, and never in the working folder. A template, because one of the
-/// callbacks came with tinygltf 2.8.
-template <class Callbacks = tinygltf::FsCallbacks>
-Callbacks files_in(fs::path& folder) {
-    Callbacks callbacks{};
-    callbacks.user_data = &folder;
-    callbacks.ExpandFilePath = [](const std::string& reference, void* base) {
-        return find_file(*static_cast<fs::path*>(base), reference).string();
-    };
-    callbacks.FileExists = [](const std::string& path, void*) {
-        std::error_code error; // an empty image would fail the whole model
-        return fs::file_size(path, error) > 0 && !error;
-    };
-    callbacks.ReadWholeFile = tinygltf::ReadWholeFile;
-    callbacks.WriteWholeFile = tinygltf::WriteWholeFile;
-    if constexpr (requires { callbacks.GetFileSizeInBytes; })
-        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& path, void*) {
-            std::error_code error;
-            *size = fs::file_size(path, error);
-            return !error;
-        };
-    return callbacks;
+Chunks split_glb(std::string_view bytes) {
+    if (const std::uint32_t version = word_at(bytes, 4); version != 2)
+        throw InputError(fmt::format("this is glTF {}, and only 2.0 is supported", version));
+    const std::uint32_t length = word_at(bytes, 8);
+    if (length > bytes.size())
+        throw InputError(fmt::format("the file is truncated: {} of {} bytes", bytes.size(), length));
+    Chunks chunks;
+    for (std::size_t at = 12; at + 8 <= length;) {
+        const std::size_t size = word_at(bytes, at);
+        if (size > length - at - 8)
+            throw InputError(fmt::format("the chunk at byte {} runs past the end of the file", at));
+        const std::string_view type = bytes.substr(at + 4, 4);
+        if (type == "JSON" && chunks.json.empty()) chunks.json = bytes.substr(at + 8, size);
+        if (type.starts_with("BIN") && chunks.binary.empty()) chunks.binary = bytes.substr(at + 8, size);
+        at += 8 + size;
+    }
+    return chunks;
 }
 
-/// Stands in for the decoder, and keeps the bytes of a data URI. Those of a buffer view are unchecked here.
-bool keep_encoded(tinygltf::Image* image, int, std::string*, std::string*, int, int,
-                  const unsigned char* bytes, int size, void*) {
-    if (image->bufferView < 0 && image->uri.empty()) image->image.assign(bytes, bytes + size);
-    return true;
+/// Without these a model has the right shape and a plainer surface, which beats refusing it.
+bool is_only_for_looks(std::string_view extension) {
+    const std::string_view subject = extension.substr(extension.find('_') + 1);
+    return subject.starts_with("materials_") || subject.starts_with("texture_") ||
+           subject.starts_with("technique");
 }
 
-void require_whole_glb(std::string_view bytes) {
-    std::array<std::uint32_t, 3> header{0, 2, 20}; // magic, version, length
-    if (bytes.size() >= sizeof header) std::memcpy(header.data(), bytes.data(), sizeof header);
-    if (header[1] != 2)
-        throw InputError(fmt::format("this is glTF {}, and only 2.0 is supported", header[1]));
-    if (header[2] > bytes.size())
-        throw InputError(fmt::format("the file is truncated: {} of {} bytes", bytes.size(), header[2]));
+void check_extensions(PlainJson& plain, ModelBuilder& builder) {
+    for (const std::string& extension : plain.required_extensions)
+        if (!is_supported(extension) && !is_only_for_looks(extension))
+            throw InputError(
+                fmt::format("the file requires the extension {}, which is not supported", extension));
+    plain.extensions.merge(plain.required_extensions);
+    for (const std::string& extension : plain.extensions)
+        if (!is_supported(extension)) builder.leave_out("the extension " + extension);
 }
 
-std::string first_line(std::string_view text) {
-    constexpr std::size_t longest = 300; // a message may quote a whole data URI
-    text = trimmed(text);
-    return to_utf8(std::string(take_line(text).substr(0, longest)));
+/// Whatever media type it names, since tinygltf knows only a few. Empty if it is not base64.
+std::vector<unsigned char> data_in_uri(std::string_view uri) {
+    const std::size_t start = std::min(uri.find(";base64,"), uri.size());
+    std::vector<unsigned char> data;
+    std::string type;
+    tinygltf::DecodeDataURI(&data, type,
+                            std::string("data:application/octet-stream").append(uri.substr(start)), 0, false);
+    return data;
+}
+
+void load_buffers(const PlainJson& plain, std::string_view binary, const std::filesystem::path& folder,
+                  Document& document) {
+    for (const Resource& buffer : plain.buffers) {
+        const std::size_t index = document.buffers.size();
+        std::vector<unsigned char>& data = document.buffers.emplace_back().data;
+        if (buffer.uri.empty()) {
+            if (index > 0) continue; // it stands in for compressed data, and is an error only if read
+            data.assign(binary.begin(), binary.end());
+        } else if (buffer.uri.starts_with("data:")) {
+            data = data_in_uri(buffer.uri);
+        } else {
+            try {
+                const std::string bytes = read_file(find_uri(folder, buffer.uri));
+                data.assign(bytes.begin(), bytes.end());
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("buffer {}: {}", index, error.what()));
+            }
+        }
+        if (data.size() < buffer.length)
+            throw InputError(
+                fmt::format("buffer {} is truncated: {} of {} bytes", index, data.size(), buffer.length));
+    }
+}
+
+void hold_images(const PlainJson& plain, Document& document, ModelBuilder& builder) {
+    for (const Resource& source : plain.images) {
+        tinygltf::Image& image = document.images.emplace_back();
+        image.name = source.name;
+        if (source.uri.starts_with("data:")) {
+            const std::vector<unsigned char> data = data_in_uri(source.uri);
+            builder.hold_image({data.begin(), data.end()});
+        } else {
+            image.uri = source.uri;
+            builder.hold_image(source.view >= 0 ? std::string(view_bytes(document, source.view)) : "");
+        }
+    }
+}
+
+Document parse_plain(const std::string& text, ModelBuilder& builder) {
+    if (text.size() > UINT32_MAX) throw InputError("its JSON is larger than 4 GiB");
+    Document document;
+    std::string errors;
+    std::string remarks;
+    const bool parsed = tinygltf::TinyGLTF().LoadASCIIFromString(&document, &errors, &remarks, text.data(),
+                                                                 static_cast<unsigned>(text.size()), "");
+    std::string_view lines = trimmed(errors);
+    const std::string first_error(take_line(lines));
+    if (!parsed) throw InputError("cannot read it as glTF: " + first_error);
+    if (!errors.empty()) builder.warn("a faulty part of the file was skipped: " + first_error);
+
+    for (tinygltf::Mesh& mesh : document.meshes)
+        for (tinygltf::Primitive& primitive : mesh.primitives)
+            if (primitive.extras.Has("indices"))
+                primitive.indices = primitive.extras.Get("indices").GetNumberAsInt();
+    return document;
 }
 
 } // namespace
 
 Document parse_document(std::string bytes, ModelBuilder& builder) {
-    const bool binary = bytes.starts_with("glTF");
-    if (binary)
-        require_whole_glb(bytes);
-    else
-        bytes = to_utf8(std::move(bytes));
-    if (bytes.size() > UINT32_MAX) throw InputError("the file is larger than 4 GiB");
-    const auto size = static_cast<unsigned>(bytes.size());
+    const bool is_binary = bytes.starts_with("glTF");
+    if (!is_binary) bytes = to_utf8(std::move(bytes));
+    const Chunks chunks = is_binary ? split_glb(bytes) : Chunks{bytes};
+    PlainJson plain = make_plain(chunks.json);
+    check_extensions(plain, builder);
+    if (plain.has_animations) builder.leave_out("animation");
+    if (plain.has_skins) builder.leave_out("skins (meshes keep their bind pose)");
 
-    fs::path folder = builder.file().parent_path();
-    tinygltf::TinyGLTF parser;
-    parser.SetFsCallbacks(files_in(folder));
-    parser.SetImageLoader(keep_encoded, nullptr);
-    Document document;
-    std::string errors;
-    std::string missing_images; // reported when they are loaded
-    const bool parsed =
-        binary ? parser.LoadBinaryFromMemory(&document, &errors, &missing_images,
-                                             reinterpret_cast<const unsigned char*>(bytes.data()), size, "")
-               : parser.LoadASCIIFromString(&document, &errors, &missing_images, bytes.data(), size, "");
-
-    // These two come first, since either is the real cause of whatever else went wrong.
-    if (!document.asset.version.empty() && !document.asset.version.starts_with('2'))
-        throw InputError(fmt::format("this is glTF {}, and only 2.0 is supported", document.asset.version));
-    for (const std::string& extension : document.extensionsRequired)
-        if (!is_supported(extension))
-            throw InputError(
-                fmt::format("the file requires the extension {}, which is not supported", extension));
-    if (!parsed) throw InputError("cannot read it as glTF: " + first_line(errors));
-    if (!errors.empty()) builder.warn("a faulty part of the file was skipped: " + first_line(errors));
-
-    for (const std::string& extension : document.extensionsUsed)
-        if (!is_supported(extension)) builder.leave_out("the extension " + extension);
-    for (const tinygltf::Image& image : document.images)
-        builder.hold_image(image.bufferView >= 0 ? std::string(view_bytes(document, image.bufferView))
-                                                 : std::string(image.image.begin(), image.image.end()));
+    Document document = parse_plain(plain.text, builder);
+    load_buffers(plain, chunks.binary, builder.file().parent_path(), document);
+    hold_images(plain, document, builder);
     return document;
+}
+
+std::filesystem::path find_uri(const std::filesystem::path& folder, std::string_view uri) {
+    std::filesystem::path decoded = find_file(folder, percent_decoded(uri));
+    if (file_exists(decoded)) return decoded;
+    const std::filesystem::path literal = find_file(folder, uri);
+    return file_exists(literal) ? literal : decoded;
 }
 
 void fail_missing(std::string_view noun, int index) {

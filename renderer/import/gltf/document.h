@@ -15,6 +15,9 @@ using Document = tinygltf::Model;
 /// extensions that we lack. Each image's encoded bytes go to the builder, under its own index.
 Document parse_document(std::string bytes, ModelBuilder& builder);
 
+/// The file that a URI means. Some exporters do not escape a name that has "%" in it.
+std::filesystem::path find_uri(const std::filesystem::path& folder, std::string_view uri);
+
 [[noreturn]] void fail_missing(std::string_view noun, int index);
 
 /// Throws InputError if there is no such item.

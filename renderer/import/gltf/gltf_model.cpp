@@ -1,7 +1,10 @@
 #include "import/gltf/gltf_model.h"
 
+#include "import/gltf/draco.h"
 #include "import/gltf/materials.h"
 #include "import/gltf/meshes.h"
+#include "import/reader_process.h"
+#include "scene/limits.h"
 #include "support/error.h"
 
 #include <fmt/core.h>
@@ -99,19 +102,20 @@ public:
     }
 
 private:
-    /// Without recursion, so that no depth of nesting can overflow the stack.
     void walk(const std::vector<int>& roots) {
-        std::vector<std::pair<int, Id>> pending;
+        std::vector<std::tuple<int, Id, std::uint64_t>> pending;
         std::set<int> seen;
-        for (const int root : std::views::reverse(roots)) pending.emplace_back(root, Id{});
+        for (const int root : std::views::reverse(roots)) pending.emplace_back(root, Id{}, 1);
         while (!pending.empty()) {
-            const auto [index, parent] = std::move(pending.back());
+            const auto [index, parent, depth] = std::move(pending.back());
             pending.pop_back();
+            limits::require(depth, limits::node_depth, "levels of nodes");
             const tinygltf::Node& node = item_at(document_.nodes, index, "node");
             if (!seen.insert(index).second)
                 throw InputError(fmt::format("node {} has two parents, or is its own ancestor", index));
             const Id id = add_node(node, parent);
-            for (const int child : std::views::reverse(node.children)) pending.emplace_back(child, id);
+            for (const int child : std::views::reverse(node.children))
+                pending.emplace_back(child, id, depth + 1);
         }
     }
 
@@ -124,6 +128,8 @@ private:
             if (!node.mesh.empty())
                 for (const int material : slots_[source.mesh])
                     node.materials.push_back(material_id(material));
+            if (!source.weights.empty() && source.weights != mesh.weights)
+                builder_.leave_out("the morph weights of nodes");
             has_placed_mesh_ = true;
         }
         if (source.camera >= 0) {
@@ -162,10 +168,18 @@ private:
 } // namespace
 } // namespace raystack::gltf
 
-void raystack::read_gltf(std::string bytes, ModelBuilder& builder) {
-    const gltf::Document document = gltf::parse_document(std::move(bytes), builder);
-    if (!document.animations.empty()) builder.leave_out("animation");
-    if (!document.skins.empty()) builder.leave_out("skins (meshes keep their bind pose)");
+raystack::Model raystack::read_gltf(std::string bytes, ModelBuilder& builder) {
+    gltf::Document document = gltf::parse_document(std::move(bytes), builder);
     if (document.scenes.size() > 1) builder.leave_out("scenes other than the default one");
-    gltf::SceneReader(document, builder).read();
+    const auto read = [&] {
+        gltf::decompress_draco(document);
+        gltf::SceneReader(document, builder).read();
+        return std::move(builder).finish();
+    };
+    if (!gltf::has_draco(document)) return read();
+
+    constexpr std::uint64_t packing = 16; // how much smaller Draco makes a typical mesh
+    std::uint64_t size = 0;
+    for (const tinygltf::Buffer& buffer : document.buffers) size += buffer.data.size();
+    return read_apart(read, Allowance::for_file(size * packing));
 }

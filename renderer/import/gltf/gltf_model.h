@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string>
+#include "import/model_builder.h"
 
 namespace raystack {
 
-class ModelBuilder;
-
 /// Reads glTF 2.0, as text or binary. Throws InputError.
-void read_gltf(std::string bytes, ModelBuilder& builder);
+Model read_gltf(std::string bytes, ModelBuilder& builder);
 
 } // namespace raystack

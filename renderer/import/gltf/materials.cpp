@@ -1,8 +1,5 @@
 #include "import/gltf/materials.h"
 
-#include "import/file_search.h"
-#include "import/text.h"
-
 #include <glm/trigonometric.hpp>
 
 namespace raystack::gltf {
@@ -127,7 +124,7 @@ private:
         const tinygltf::Texture& source = item_at(document_.textures, index, "texture");
         const tinygltf::Image* image =
             source.source < 0 ? nullptr : &item_at(document_.images, source.source, "image");
-        if (image == nullptr || image->uri.starts_with("data:")) { // only an unknown type keeps its URI
+        if (image == nullptr) {
             builder_.leave_out("textures without an image of a supported type");
             return {};
         }
@@ -137,7 +134,7 @@ private:
             result.file = builder_.file();
             result.index = source.source;
         } else {
-            result.file = find_file(builder_.file().parent_path(), percent_decoded(image->uri));
+            result.file = find_uri(builder_.file().parent_path(), image->uri);
         }
         if (source.sampler >= 0) {
             const tinygltf::Sampler& sampler = item_at(document_.samplers, source.sampler, "sampler");

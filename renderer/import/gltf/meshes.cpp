@@ -2,7 +2,10 @@
 
 #include "import/gltf/accessor.h"
 #include "import/mesh_parts.h"
+#include "scene/limits.h"
 #include "support/error.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
@@ -98,9 +101,57 @@ std::vector<int> read_mesh(const Document& document, const tinygltf::Mesh& mesh,
     return materials;
 }
 
+/// From the counts alone, before anything is allocated: an accessor can be used any number of times, and
+/// one without a buffer view can claim any count.
+class ClaimChecker {
+public:
+    explicit ClaimChecker(const Document& document) : document_(document) {}
+
+    void add(const tinygltf::Mesh& mesh) {
+        std::set<std::pair<Attributes, std::vector<Attributes>>> vertex_sets;
+        std::uint64_t triangles = 0;
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION"))
+                continue;
+            const std::uint64_t vertices = claim(primitive.attributes.at("POSITION"));
+            if (vertex_sets.emplace(primitive.attributes, primitive.targets).second)
+                limits::require(vertices_ += vertices, limits::model_vertices, "vertices");
+            require_no_more(primitive.attributes, vertices);
+            for (const Attributes& target : primitive.targets) require_no_more(target, vertices);
+            const std::uint64_t corners = primitive.indices >= 0 ? claim(primitive.indices) : vertices;
+            triangles += primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : corners;
+            limits::require(triangles, limits::mesh_triangles, "triangles in one mesh");
+        }
+        limits::require(triangles_ += triangles, limits::model_triangles, "triangles");
+    }
+
+private:
+    std::uint64_t claim(int index) {
+        const tinygltf::Accessor& accessor = item_at(document_.accessors, index, "accessor");
+        if (accessor.bufferView < 0)
+            limits::require(implied_ += accessor.count, limits::implied_elements,
+                            "vertices and indices without data");
+        return accessor.count;
+    }
+
+    void require_no_more(const Attributes& attributes, std::uint64_t vertices) const {
+        for (const auto& [name, index] : attributes)
+            if (const tinygltf::Accessor& accessor = item_at(document_.accessors, index, "accessor");
+                accessor.bufferView < 0 && accessor.count > vertices)
+                throw InputError(fmt::format("accessor {} has {} values for {} vertices", index,
+                                             accessor.count, vertices));
+    }
+
+    const Document& document_;
+    std::uint64_t vertices_ = 0, triangles_ = 0, implied_ = 0;
+};
+
 } // namespace
 
 std::vector<std::vector<int>> read_meshes(const Document& document, ModelBuilder& builder) {
+    ClaimChecker claims(document);
+    for (const tinygltf::Mesh& mesh : document.meshes) claims.add(mesh);
+
     std::vector<std::vector<int>> materials;
     materials.reserve(document.meshes.size());
     for (const tinygltf::Mesh& mesh : document.meshes)

@@ -1,4 +1,4 @@
-#include "fixture.h"
+#include "fbx_collada_writer.h"
 
 #include "support/file.h"
 
@@ -6,64 +6,6 @@
 
 namespace raystack::test {
 namespace {
-
-/// Z up and in inches, with one triangle as geometry 1.
-std::string fbx(const std::string& objects, const std::string& connections) {
-    return R"(; FBX 7.4.0 project file
-FBXHeaderExtension: {
-  FBXVersion: 7400
-}
-GlobalSettings: {
-  Properties70: {
-    P: "UpAxis", "int", "Integer", "",2
-    P: "UpAxisSign", "int", "Integer", "",1
-    P: "FrontAxis", "int", "Integer", "",1
-    P: "FrontAxisSign", "int", "Integer", "",-1
-    P: "CoordAxis", "int", "Integer", "",0
-    P: "CoordAxisSign", "int", "Integer", "",1
-    P: "UnitScaleFactor", "double", "Number", "",2.54
-  }
-}
-Objects: {
-  Geometry: 1, "Geometry::Triangle", "Mesh" {
-    Vertices: *9 {
-      a: 0,0,0,100,0,0,0,0,100
-    }
-    PolygonVertexIndex: *3 {
-      a: 0,1,-3
-    }
-    LayerElementMaterial: 0 {
-      MappingInformationType: "AllSame"
-      ReferenceInformationType: "IndexToDirect"
-      Materials: *1 {
-        a: 0
-      }
-    }
-    Layer: 0 {
-      LayerElement: {
-        Type: "LayerElementMaterial"
-        TypedIndex: 0
-      }
-    }
-  }
-)" + objects +
-           "}\nConnections: {\n" + connections + "}\n";
-}
-
-std::string object(const std::string& header, const std::string& properties, const std::string& more = "") {
-    return header + " {\nVersion: 232\n" + more + "Properties70: {\n" + properties + "}\n}\n";
-}
-
-std::string property(const std::string& name, const std::string& type, const std::string& value) {
-    return "P: \"" + name + "\", \"" + type + R"(", "", "A",)" + value + "\n";
-}
-
-std::string links(std::initializer_list<std::pair<int, int>> children_and_parents) {
-    std::string text;
-    for (const auto& [child, parent] : children_and_parents)
-        text += "C: \"OO\"," + std::to_string(child) + "," + std::to_string(parent) + "\n";
-    return text;
-}
 
 using FbxImport = ImportTest;
 
@@ -159,26 +101,16 @@ TEST_F(FbxImport, DamagedFilesAreRefused) {
     EXPECT_TRUE(refuses("a.fbx", "solid Part\nendsolid Part\n", "FBX"));
 }
 
-/// A triangle whose first vertex is at x = `mark`.
-std::string geometry(const std::string& id, int mark) {
-    return replaced(R"(<geometry id="@"><mesh><source id="@-p"><float_array id="@-a" count="9">)" +
-                        std::to_string(mark) +
-                        R"( 0 0 9 0 0 0 0 9</float_array><technique_common>
-        <accessor source="#@-a" count="3" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
-        <param name="Z" type="float"/></accessor></technique_common></source>
-        <vertices id="@-v"><input semantic="POSITION" source="#@-p"/></vertices><triangles count="1" material="m">
-        <input semantic="VERTEX" source="#@-v" offset="0"/><p>0 1 2</p></triangles></mesh></geometry>)",
-                    "@", id);
-}
-
-/// Z up and in centimetres, with the geometries a, b and c.
-std::string collada(const std::string& libraries, const std::string& nodes) {
-    return R"(<?xml version="1.0" encoding="utf-8"?>
-        <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
-        <asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>)" +
-           libraries + "<library_geometries>" + geometry("a", 1) + geometry("b", 2) + geometry("c", 3) +
-           R"(</library_geometries><library_visual_scenes><visual_scene id="s">)" + nodes +
-           R"(</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)";
+TEST_F(FbxImport, WhatAssimpPassesOverIsNamed) {
+    const std::string paint =
+        object(R"(Material: 5, "Material::A", "")", "") + object(R"(Material: 6, "Material::B", "")", "");
+    open("model.fbx",
+         fbx(object(R"(Model: 2, "Model::One", "Mesh")", property("Visibility", "Visibility", "0")) +
+                 object(R"(Model: 3, "Model::Two", "Mesh")", "") + paint +
+                 object(R"(Geometry: 4, "Geometry::Hull", "NurbsSurface")", ""),
+             links({{2, 0}, {3, 0}, {1, 2}, {1, 3}, {5, 2}, {6, 3}})));
+    for (const char* feature : {"hidden objects", "NurbsSurface", "different materials"})
+        EXPECT_EQ(warnings_about(feature), 1) << feature;
 }
 
 using ColladaImport = ImportTest;
@@ -252,6 +184,79 @@ TEST_F(ColladaImport, PhongAndLambertMaterials) {
                                            .specular = 0.5F}));
     open("model.dae", replaced(phong, "phong>", "lambert>"));
     EXPECT_EQ(material("paint").specular, 0);
+}
+
+/// The materials "red", and "map" with a texture.
+const std::string collada_paints =
+    R"(<library_images><image id="i"><init_from>a.png</init_from></image></library_images>
+    <library_effects><effect id="r"><profile_COMMON><technique sid="t"><lambert><diffuse><color>1 0 0 1</color></diffuse>
+    </lambert></technique></profile_COMMON></effect><effect id="t"><profile_COMMON><technique sid="t"><lambert><diffuse>
+    <texture texture="i" texcoord="CHANNEL1"/></diffuse></lambert></technique></profile_COMMON></effect></library_effects>
+    <library_materials><material id="red"><instance_effect url="#r"/></material>
+    <material id="map"><instance_effect url="#t"/></material></library_materials>)";
+
+std::string bound_node(const std::string& name, const std::string& materials) {
+    return "<node name='" + name + "'><instance_geometry url='#a'><bind_material><technique_common>" +
+           materials + "</technique_common></bind_material></instance_geometry></node>";
+}
+
+TEST_F(ColladaImport, EachInstanceHasItsOwnMaterialsOnTheRightFaces) {
+    const std::string first = "<instance_material symbol='m' target='#red'/>";
+    const std::string nodes = bound_node("One", first + "<instance_material symbol='red' target='#red'/>") +
+                              bound_node("Two", first + "<instance_material symbol='red' target='#map'/>") +
+                              "<node name='Bare'><instance_geometry url='#b'/></node>";
+    const std::string input = R"(<input semantic="VERTEX" source="#a-v" offset="0"/>)";
+    open("model.dae",
+         replaced(collada(collada_paints, nodes), input,
+                  input + "<p>0 2 1</p></triangles><triangles count='1' material='red'>" + input));
+    EXPECT_EQ(node("one").materials, (std::vector<Id>{"red", "red"}));
+    EXPECT_EQ(node("two").materials, (std::vector<Id>{"red", "map"}));
+    EXPECT_EQ(mesh(1).positions, mesh(0).positions);
+    EXPECT_EQ(node("bare").materials, std::vector<Id>{"default"});
+    EXPECT_EQ(opened.inventory.materials, 2);
+}
+
+TEST_F(ColladaImport, AUvSetIsFoundWhateverItsNumber) {
+    const auto set_for = [&](const std::string& sets, const std::string& binding) {
+        const std::string node = bound_node("One", "<instance_material symbol='m' target='#map'>" + binding +
+                                                       "</instance_material>");
+        std::string inputs;
+        for (const char set : sets)
+            inputs += std::string("<input semantic='TEXCOORD' source='#a-p' offset='0' set='") + set + "'/>";
+        const std::string input = R"(source="#a-v" offset="0"/>)";
+        open("model.dae", replaced(collada(collada_paints, node), input, input + inputs));
+        return texture(material("map").base_color_texture).uv_set;
+    };
+    const std::string binding =
+        "<bind_vertex_input semantic='CHANNEL1' input_semantic='TEXCOORD' input_set='1'/>";
+    EXPECT_EQ(set_for("1", binding), 0);
+    EXPECT_EQ(set_for("12", binding), 0);
+    EXPECT_EQ(set_for("01", binding), 1);
+    EXPECT_EQ(set_for("1", ""), 0);
+}
+
+TEST_F(ColladaImport, ASkinStandsInItsBindPoseAndAnyNodeCanBeInstanced) {
+    open("model.dae",
+         collada(R"(<library_controllers><controller id="k"><skin source="#a"><bind_shape_matrix>
+        1 0 0 200 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix></skin></controller></library_controllers>
+        <library_nodes><node id="set"><node id="part"><instance_geometry url="#b"/></node></node></library_nodes>)",
+                 R"(<node name="Body"><instance_controller url="#k"/><instance_node url="#part"/></node>)"));
+    EXPECT_TRUE(near(world_point("body-2", {0, 0, 0}), {2, 0, 0}));
+    EXPECT_FALSE(node("body-2").mesh.empty());
+    EXPECT_FALSE(node("part").mesh.empty());
+    EXPECT_EQ(warnings_about("skins"), 1);
+}
+
+TEST_F(ColladaImport, WhatAssimpPassesOverOrTripsOnIsNamed) {
+    const std::string text = collada(
+        "<library_geometries><geometry id='z'><spline/></geometry></library_geometries>",
+        R"(<node><skew>45 0 1 0 1 0 0</skew><instance_geometry url="#a"/><instance_node url="other.dae#x"/></node>)");
+    open("model.dae", replaced(replaced(text, "triangles", "polygons"), "<p>0 1 2</p>",
+                               "<ph><p>0 1<!-- -->2</p><h>0 1 2</h></ph>"));
+    EXPECT_EQ(mesh().triangles.size(), 1);
+    for (const char* feature : {"spline", "skew", "other.dae#x", "holes"})
+        EXPECT_EQ(warnings_about(feature), 1) << feature;
+    EXPECT_TRUE(refuses("a.dae", replaced(text, "0 1 2", "0 1.5 2"), R"("1.5", which is not an index)"));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "render/render.h"
 #include "scene/transform.h"
 #include "support/error.h"
 
@@ -70,6 +71,34 @@ Vec3 ImportTest::world_point(std::string_view node, Vec3 point) const {
 
 Vec3 ImportTest::world_direction(std::string_view node, Vec3 direction) const {
     return normalize(world_point(node, direction * 1000) - world_point(node, {0, 0, 0}));
+}
+
+Image ImportTest::render_opened() {
+    static const std::unique_ptr<Device> cpu = open_device(DeviceChoice::Cpu);
+    Scene scene = opened.scene;
+    scene.settings.width = 16;
+    scene.settings.height = 12;
+    scene.settings.spp = 4;
+    const std::shared_ptr<const ResidentScene> resident = cpu->load(scene);
+    opened.warnings.insert(opened.warnings.end(), resident->warnings.begin(), resident->warnings.end());
+    Render render(*cpu, resident, {});
+    while (!render.schedule().finished()) render.step();
+    Developed film = render.develop();
+    EXPECT_EQ(film.flagged, 0U);
+    return std::move(film.image);
+}
+
+double area_facing_z(const MeshData& mesh) {
+    double area = 0;
+    for (const auto& [a, b, c] : mesh.triangles)
+        area += cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]).z / 2;
+    return area;
+}
+
+std::string repeated(std::string_view text, std::size_t times) {
+    std::string all;
+    while (times-- > 0) all += text;
+    return all;
 }
 
 testing::AssertionResult near(Vec3 actual, Vec3 expected) {

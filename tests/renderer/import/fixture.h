@@ -1,5 +1,6 @@
 #pragma once
 
+#include "image/image.h"
 #include "import/open_scene.h"
 #include "support/places.h"
 
@@ -32,11 +33,20 @@ protected:
     Vec3 world_point(std::string_view node, Vec3 point) const;
     Vec3 world_direction(std::string_view node, Vec3 direction) const;
 
+    /// What was opened, at 16x12 on the CPU. The renderer's warnings join those of `opened`. Fails the test
+    /// for a sample that is not finite, or any other finding.
+    Image render_opened();
+
     ScratchFolder folder;
     OpenedScene opened;
 };
 
 testing::AssertionResult near(Vec3 actual, Vec3 expected);
+
+/// Of all its triangles, negative for those that face -Z.
+double area_facing_z(const MeshData& mesh);
+
+std::string repeated(std::string_view text, std::size_t times);
 
 /// An image file that is `width` by 1, so that a test can tell which one it got.
 std::string image_of_width(int width);

@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "gltf_writer.h"
 
 #include <cmath>
 
@@ -6,54 +7,6 @@ namespace raystack::test {
 namespace {
 
 using Triangles = std::vector<std::array<std::uint32_t, 3>>;
-
-/// A file being put together. It starts with the corners of a quad as accessor 0, and its indices as 1.
-struct Gltf {
-    Gltf() {
-        accessor(raw<float>({-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0}), 4, "VEC3", 5126);
-        accessor(raw<std::uint16_t>({0, 1, 2, 0, 2, 3}), 6, "SCALAR", 5123);
-    }
-
-    void view(const std::string& bytes, const std::string& more = "") {
-        views += (views.empty() ? R"({"buffer":0,"byteOffset":)" : R"(,{"buffer":0,"byteOffset":)") +
-                 std::to_string(buffer.size()) + R"(,"byteLength":)" + std::to_string(bytes.size()) + more +
-                 "}";
-        buffer += bytes;
-        buffer.resize((buffer.size() + 3) / 4 * 4);
-        ++view_count;
-    }
-
-    void accessor(const std::string& bytes, int count, const std::string& type, int component,
-                  const std::string& more = "", const std::string& more_of_view = "") {
-        accessors += (accessors.empty() ? R"({"bufferView":)" : R"(,{"bufferView":)") +
-                     std::to_string(view_count) + R"(,"count":)" + std::to_string(count) + R"(,"type":")" +
-                     type + R"(","componentType":)" + std::to_string(component) + more + "}";
-        view(bytes, more_of_view);
-    }
-
-    std::string json(const std::string& uri) const {
-        return R"({"asset":{"version":"2.0"},"buffers":[{)" + uri + R"("byteLength":)" +
-               std::to_string(buffer.size()) + R"(}],"bufferViews":[)" + views + R"(],"accessors":[)" +
-               accessors + R"(],"meshes":[)" + meshes + "]" + (rest.empty() ? "" : "," + rest) + "}";
-    }
-
-    std::string text() const {
-        return json(R"("uri":"data:application/octet-stream;base64,)" + base64(buffer) + "\",");
-    }
-
-    std::string binary() const {
-        std::string chunk = json("");
-        chunk.resize((chunk.size() + 3) / 4 * 4, ' ');
-        const auto word = [](std::size_t value) { return raw({static_cast<std::uint32_t>(value)}); };
-        return "glTF" + word(2) + word(28 + chunk.size() + buffer.size()) + word(chunk.size()) + "JSON" +
-               chunk + word(buffer.size()) + std::string("BIN\0", 4) + buffer;
-    }
-
-    std::string buffer, views, accessors;
-    int view_count = 0;
-    std::string meshes = R"({"name":"Quad","primitives":[{"attributes":{"POSITION":0},"indices":1}]})";
-    std::string rest;
-};
 
 class GltfImport : public ImportTest {
 protected:
@@ -299,8 +252,11 @@ TEST_F(GltfImport, BuffersAreFoundAndTextIsDecodedAsPeopleSaveThem) {
 TEST_F(GltfImport, UnknownExtensionsAreNamedAndRequiredOnesRefused) {
     open_with(R"("extensionsUsed":["KHR_materials_sheen","KHR_texture_transform"])");
     EXPECT_EQ(opened.warnings, std::vector<std::string>{"not imported: the extension KHR_materials_sheen"});
-    file.rest = R"("extensionsRequired":["KHR_draco_mesh_compression"])";
-    EXPECT_TRUE(refuses("model.gltf", file.text(), "KHR_draco_mesh_compression"));
+    file.rest = R"("extensionsRequired":["EXT_meshopt_compression"])";
+    EXPECT_TRUE(refuses("model.gltf", file.text(), "EXT_meshopt_compression"));
+    open_with(
+        R"("extensionsRequired":["KHR_texture_basisu"],"nodes":[{"extensions":{"EXT_undeclared":{"mesh":"x"}}}])");
+    EXPECT_EQ(warnings_about("KHR_texture_basisu") + warnings_about("EXT_undeclared"), 2);
 }
 
 TEST_F(GltfImport, DamagedFilesAreRefusedWithTheCause) {
@@ -308,7 +264,7 @@ TEST_F(GltfImport, DamagedFilesAreRefusedWithTheCause) {
         return replaced(file.text(), from, to);
     };
     EXPECT_TRUE(refuses("a.gltf", with(R"("count":4)", R"("count":5)"), "accessor 0: runs past"));
-    EXPECT_TRUE(refuses("a.gltf", with(R"("count":4)", R"("count":4611686018427387905)"), "runs past"));
+    EXPECT_TRUE(refuses("a.gltf", with(R"("count":4)", R"("count":4611686018427387905)"), "past the limit"));
     EXPECT_TRUE(refuses("a.gltf", with(R"("count":4)", R"("count":3)"), "vertex 3"));
     EXPECT_TRUE(refuses("a.gltf", with(R"("byteLength":48)", R"("byteLength":480)"), "buffer view 0"));
     EXPECT_TRUE(refuses("a.gltf", with(R"("POSITION":0)", R"("POSITION":7)"), "accessor 7"));
@@ -319,6 +275,39 @@ TEST_F(GltfImport, DamagedFilesAreRefusedWithTheCause) {
     EXPECT_TRUE(refuses("a.glb", file.binary().substr(0, 99), "truncated"));
     file.rest = R"("scenes":[{"nodes":[0]}],"nodes":[{"children":[1]},{"children":[0]}])";
     EXPECT_TRUE(refuses("a.gltf", file.text(), "own ancestor"));
+}
+
+TEST_F(GltfImport, WhatTheFormatAllowsAndTinygltfDoesNot) {
+    const Triangles whole{{0, 1, 2}, {0, 2, 3}};
+    folder.write("100%25.bin", file.buffer + "padding");
+    for (const std::string& text : {replaced(file.text(), R"("indices":1)", R"("indices":1.0)"),
+                                    replaced(file.text(), "application/octet-stream", "application/x-mesh"),
+                                    file.json(R"("uri":"100%25.bin",)")}) {
+        open("model.gltf", text);
+        EXPECT_EQ(mesh().triangles, whole);
+    }
+    file.view(raw<std::uint8_t>({1, 2}));
+    file.accessors += R"(,{"count":3,"type":"SCALAR","componentType":5121,"sparse":{"count":2,
+        "indices":{"bufferView":2,"componentType":5121},"values":{"bufferView":2}}})";
+    EXPECT_EQ(open_primitives(R"({"attributes":{"POSITION":0},"indices":2})").triangles,
+              (Triangles{{0, 1, 2}}));
+}
+
+TEST_F(GltfImport, AValueOfTheWrongTypeIsRefusedWithItsPlace) {
+    file.rest = R"("nodes":[{},{"mesh":"0"}])";
+    EXPECT_TRUE(refuses("a.gltf", file.text(), "/nodes/1/mesh must be a whole number"));
+    file.rest = R"("nodes":[{"scale":2}])";
+    EXPECT_TRUE(refuses("a.gltf", file.text(), "/nodes/0/scale must be a list of numbers"));
+    file.rest.clear();
+    file.meshes = R"({"primitives":[{"attributes":{"POSITION":0},
+        "extensions":{"KHR_draco_mesh_compression":{"bufferView":0,"attributes":{"POSITION":0}}}}]})";
+    EXPECT_TRUE(refuses("a.gltf", file.text(), "buffer view 0 is not valid Draco data"));
+}
+
+TEST_F(GltfImport, WhatIsNotCarriedOverIsNamed) {
+    open_with(R"("animations":[{}],"skins":[{}],"nodes":[{"mesh":0,"weights":[1]}])");
+    for (const char* feature : {"animation", "skins", "morph weights"})
+        EXPECT_EQ(warnings_about(feature), 1) << feature;
 }
 
 } // namespace

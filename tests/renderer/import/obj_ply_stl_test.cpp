@@ -18,7 +18,7 @@ protected:
 };
 
 TEST_F(ObjImport, ABareMeshIsGreyLambertianAndFlat) {
-    const Scene& scene = open("Bare.OBJ", corners + "s 1\nf 1 2 3 4\n# no line end");
+    const Scene& scene = open("Bare.OBJ", corners + "s off\nf 1 2 3 4\n# no line end");
     EXPECT_EQ(mesh().triangles.size(), 2);
     EXPECT_TRUE(mesh().normals.empty());
     ASSERT_EQ(scene.nodes.size(), 1);
@@ -168,6 +168,32 @@ TEST_F(ObjImport, NoCutWithinALinePassesInSilence) {
     EXPECT_EQ(mesh().triangles.size(), 2) << "it may be whole";
 }
 
+TEST_F(ObjImport, NoSpellingOfAVertexShiftsTheOthers) {
+    open("model.obj", "v .5 0 0\nv 1 0 0 0.5\nv 0 1 0 255 0 0 255\nvn -1.#IND00 0 0\nf +1//1 002//1 -1//1\n");
+    EXPECT_EQ(mesh().positions, (std::vector<Vec3>{{0.5F, 0, 0}, {1, 0, 0}, {0, 1, 0}}));
+    EXPECT_EQ(mesh().colors.at(2), (Vec4{1, 0, 0, 1}));
+    EXPECT_EQ(mesh().colors.at(0), (Vec4{1, 1, 1, 1}));
+    EXPECT_EQ(mesh().normals.at(0), splat(0));
+    EXPECT_TRUE(refuses("a.obj", "v 0 x 0\n" + corners, R"(not "x")"));
+}
+
+TEST_F(ObjImport, WhatFacesLackIsNamed) {
+    folder.write("m.mtl", "newmtl Paint\nmap_Kd a.png\n");
+    open("model.obj", "mtllib m.mtl\nusemtl Paint\n" + corners + "v 1+e2 0 0\ns 1\nf 1/1/1 2/2/1 3/3/1\n");
+    EXPECT_EQ(mesh().triangles.size(), 1);
+    for (const char* lack : {"name UVs", "name normals", "smoothing groups", "without the UVs", "on line 7"})
+        EXPECT_EQ(warnings_about(lack), 1) << lack;
+}
+
+TEST_F(ObjImport, OneImageAsColourAndOpacityGivesItsAlphaOnce) {
+    folder.write("leaf.tga",
+                 raw<std::uint8_t>({0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 8, 0, 255, 0, 128}));
+    const Material& leaf = open_material("map_Kd leaf.tga\nmap_d leaf.tga\n");
+    EXPECT_EQ(leaf.alpha_mode, AlphaMode::Blend);
+    EXPECT_TRUE(texture(leaf.base_color_texture).asset->data.has_alpha);
+    EXPECT_EQ(leaf.alpha_texture, "");
+}
+
 using PlyImport = ImportTest;
 
 std::string ply_header(const std::string& encoding, const std::string& more = "") {
@@ -213,6 +239,41 @@ TEST_F(PlyImport, DamagedFilesAreRefused) {
     EXPECT_TRUE(refuses("a.ply", corners, "ply"));
 }
 
+const std::string ply_square = "0 0 0\n1 0 0\n1 1 0\n0 1 0\n";
+
+TEST_F(PlyImport, StripsKeepEveryTriangleAndItsWinding) {
+    open("scan.ply",
+         replaced(ply_header("ascii"), "face", "tristrips") + ply_square + "8 0 1 3 2 -1 0 1 2\n");
+    EXPECT_EQ(mesh().triangles.size(), 3);
+    EXPECT_EQ(area_facing_z(mesh()), 1.5);
+    EXPECT_TRUE(opened.warnings.empty());
+}
+
+TEST_F(PlyImport, FacesKeepTheirOwnUvsImageAndColour) {
+    const std::string header = replaced(
+        replaced(ply_header("ascii"), "face 1", "face 2"), "end_header",
+        "property list uchar float texcoord\nproperty int texnumber\nproperty int red\nproperty int green\n"
+        "property int blue\ncomment TextureFile a.png\ncomment TextureFile b c.png\nend_header");
+    open("scan.ply",
+         header + ply_square + "3 0 1 2 6 0 0 1 0 1 1 0 255 0 0\n3 0 2 3 6 0.5 0.25 1 1 0 1 1 0 0 255\n");
+    const std::uint32_t first = mesh().triangles.at(0)[0];
+    const std::uint32_t second = mesh().triangles.at(1)[0];
+    EXPECT_EQ(mesh().uvs[0].at(first), (Vec2{0, 1}));
+    EXPECT_EQ(mesh().uvs[0].at(second), (Vec2{0.5F, 0.75F}));
+    EXPECT_EQ(mesh().colors.at(first), (Vec4{1, 0, 0, 1}));
+    EXPECT_EQ(mesh().colors.at(second), (Vec4{0, 0, 1, 1}));
+    EXPECT_EQ(texture(material(node("scan").materials.at(mesh().slots.at(1))).base_color_texture).name,
+              "b c");
+}
+
+TEST_F(PlyImport, BigEndianNumbers) {
+    const std::string header =
+        replaced(replaced(ply_header("binary_big_endian"), "float", "short"), " int ", " uchar ");
+    open("scan.ply", header + raw<std::uint8_t>({1, 2, 255, 254, 0, 0}) + std::string(18, '\0') +
+                         raw<std::uint8_t>({3, 0, 1, 2}));
+    EXPECT_EQ(mesh().positions.at(0), (Vec3{258, -2, 0}));
+}
+
 using StlImport = ImportTest;
 
 const std::string solid =
@@ -237,7 +298,21 @@ TEST_F(StlImport, BinaryIsKnownByItsLengthAndCutFilesAreRefused) {
     EXPECT_EQ(mesh().positions.at(2), (Vec3{0, 2, 0}));
     EXPECT_TRUE(refuses("a.stl", binary.substr(0, 120), "truncated"));
     EXPECT_TRUE(refuses("a.stl", solid.substr(0, 90), "truncated"));
-    EXPECT_TRUE(refuses("a.stl", "solid Empty\nendsolid Empty\n", ""));
+    EXPECT_TRUE(refuses("a.stl", replaced(solid, "endloop", "vertex 1 1 0\nendloop"), "three vertices"));
+    open("part.stl", binary + binary.substr(84));
+    EXPECT_EQ(warnings_about("50 bytes after"), 1);
+}
+
+TEST_F(StlImport, BothConventionsForFacetColours) {
+    const auto color_of = [&](std::string header, std::uint16_t word) {
+        header.resize(80, ' ');
+        open("part.stl", header + raw({1}) + raw<float>({0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0}) + raw({word}));
+        return mesh().colors.at(0).xyz();
+    };
+    const std::string green = "COLOR=" + raw<std::uint8_t>({0, 255, 0, 255});
+    EXPECT_TRUE(near(color_of("", 0x801f), {0, 0, 1}));
+    EXPECT_TRUE(near(color_of(green, 0x001f), {1, 0, 0}));
+    EXPECT_TRUE(near(color_of(green, 0x801f), {0, 1, 0}));
 }
 
 } // namespace

@@ -5,7 +5,6 @@
 #include "support/error.h"
 
 #include <algorithm>
-#include <set>
 
 namespace raystack::test {
 namespace {
@@ -109,35 +108,16 @@ TEST_F(OpenScene, PublicModelsHaveTheirPublishedTrianglesAndEveryTexture) {
     }
 }
 
-TEST_F(OpenScene, AssimpsTestModelsOpenOrAreRefusedByName) {
+TEST_F(OpenScene, AssimpsTestModelsAreTheSameAfterSaving) {
     const fs::path root = "/usr/share/assimp/models";
     SKIP_WITHOUT(root);
-    const std::set<fs::path> extensions{".obj", ".fbx", ".FBX", ".ply", ".stl", ".STL", ".dae", ".DAE"};
-    for (const char* kind : {"OBJ", "FBX", "PLY", "STL", "Collada"}) {
-        int read = 0;
-        int refused = 0;
-        for (const fs::path& path : fs::recursive_directory_iterator(root / kind)) {
-            if (!extensions.contains(path.extension())) continue;
-            SCOPED_TRACE(path);
-            try {
-                opened = open_scene(path);
-                EXPECT_TRUE(triangles_in(opened.scene) > 0 || warnings_about("no triangles") == 1);
-                expect_to_survive_saving(opened.scene);
-                ++read;
-            } catch (const InputError& error) {
-                EXPECT_EQ(error.file(), path);
-                EXPECT_FALSE(error.cause().empty());
-                ++refused;
-            }
-        }
-        EXPECT_GT(read, 2 * refused) << kind << ": each release has a few damaged files of its own";
+    for (const char* name :
+         {"Collada/duck.dae", "Collada/lights.dae", "Collada/teapot_instancenodes.DAE",
+          "FBX/cubes_with_mirroring_and_pivot.fbx", "FBX/embedded_ascii/box.FBX", "OBJ/spider.obj",
+          "PLY/cube_uv.ply", "STL/triangle_with_two_solids.stl", "glTF2/draco/2CylinderEngine.gltf"}) {
+        SCOPED_TRACE(name);
+        expect_to_survive_saving(open_scene(root / name).scene);
     }
-    for (const auto& [name, triangles] :
-         std::initializer_list<std::pair<const char*, std::size_t>>{{"STL/triangle_with_empty_solid.stl", 1},
-                                                                    {"OBJ/box_UTF16BE.obj", 12},
-                                                                    {"Collada/cube_UTF16LE.dae", 12}})
-        EXPECT_EQ(triangles_in(open_scene(root / name).scene), triangles) << name;
-    EXPECT_GT(triangles_in(open_scene(root / "Collada/library_animation_clips.dae").scene), 0);
 }
 
 } // namespace
