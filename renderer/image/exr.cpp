@@ -116,7 +116,9 @@ void require_exr_size(Imf::IStream& stream) {
 /// From other primaries, such as those of ACES, through XYZ, and with their white kept white.
 void convert_to_rec709(TextureData& texture, const Imf::Chromaticities& primaries) {
     const Imf::Chromaticities rec709;
-    const auto is_close = [](Imath::V2f a, Imath::V2f b) { return a.equalWithAbsError(b, 1e-3F); };
+    const auto is_close = [](const Imath::V2f& a, const Imath::V2f& b) {
+        return a.equalWithAbsError(b, 1e-3F);
+    };
     if (is_close(primaries.red, rec709.red) && is_close(primaries.green, rec709.green) &&
         is_close(primaries.blue, rec709.blue) && is_close(primaries.white, rec709.white))
         return;

@@ -110,7 +110,8 @@ Model read_apart(const std::function<Model()>& read, Allowance allowance) {
 
     Child child(id);
     if (std::optional<Reading> reading = receive_reading(in.get())) {
-        if (const auto* error = std::get_if<InputError>(&*reading)) throw *error;
+        if (const auto* error = std::get_if<InputError>(&*reading))
+            throw InputError(error->cause(), {}, error->line());
         return std::get<Model>(std::move(*reading));
     }
     const int signal = child.wait();

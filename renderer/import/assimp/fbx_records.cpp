@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
+#include <algorithm>
 
 namespace raystack::assimp {
 namespace {
@@ -60,7 +60,7 @@ private:
     template <class Number>
     Number take() {
         Number number{};
-        std::memcpy(&number, take_bytes(sizeof number).data(), sizeof number);
+        take_bytes(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
         return number;
     }
 

@@ -53,11 +53,12 @@ int add_attribute(Document& document, tinygltf::Accessor accessor, const draco::
 }
 
 int add_indices(Document& document, const draco::Mesh& mesh) {
-    constexpr std::size_t size = sizeof(draco::Mesh::Face);
-    static_assert(size == 3 * sizeof(std::uint32_t));
-    std::vector<unsigned char> bytes(mesh.num_faces() * size);
-    for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)
-        std::memcpy(&bytes[face * size], mesh.face(draco::FaceIndex(face)).data(), size);
+    std::vector<unsigned char> bytes(mesh.num_faces() * sizeof(std::uint32_t) * 3);
+    for (std::size_t corner = 0; corner < std::size_t{3} * mesh.num_faces(); ++corner) {
+        const std::uint32_t point =
+            mesh.face(draco::FaceIndex(static_cast<std::uint32_t>(corner / 3)))[corner % 3].value();
+        std::memcpy(&bytes[corner * sizeof point], &point, sizeof point);
+    }
     tinygltf::Accessor accessor;
     accessor.type = TINYGLTF_TYPE_SCALAR;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;

@@ -31,9 +31,10 @@ TEST_F(Degenerate, BadTrianglesLeaveTheGoodOnesAlone) {
     const std::string square =
         "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvn 0 0 0\nf 1//1 2//1 3//1 4//1\nf 1 1 2\nf 3 3 3 3\n";
     for (const std::string value : {"nan", "inf", "1e39", "1e20"}) {
-        open("model.obj", square + "v " + value + " 0 0\nf 1 2 5\nf 1 2 5 3 4\n");
+        const std::string text = replaced(square + "v @ 0 0\nf 1 2 5\n", "@", value);
+        open("model.obj", text + "f 1 2 5 3 4\n");
         EXPECT_GE(warnings_about("not drawn"), 1) << value;
-        open("model.obj", square + "v " + value + " 0 0\nf 1 2 5\n");
+        open("model.obj", text);
         EXPECT_NEAR(middle_pixel(), 0.8, 0.2) << value;
         EXPECT_LT(middle_pixel(), 1) << value;
     }
