@@ -27,9 +27,9 @@ std::optional<std::uint64_t> decompressed_size(std::string_view frame) {
     return size;
 }
 
-std::optional<std::string> decompress(std::string_view frame) {
+std::optional<std::string> decompress(std::string_view frame, std::size_t limit) {
     const std::optional<std::uint64_t> size = decompressed_size(frame);
-    if (!size) return {};
+    if (!size || *size > limit) return {};
     const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     if (!context) throw std::bad_alloc();
 
