@@ -2,10 +2,11 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_library(raystack_test_support STATIC support/places.cpp)
+add_library(raystack_test_support STATIC support/places.cpp support/ssh_server.cpp)
 target_include_directories(raystack_test_support PUBLIC .)
 target_compile_definitions(raystack_test_support PRIVATE RAYSTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(raystack_test_support PUBLIC raystack_support GTest::gmock rapidcheck)
+raystack_compile_by_folder(raystack_test_support)
 
 # raystack_test(NAME SOURCES file... LIBRARIES target... [OWN_MAIN])
 function(raystack_test name)

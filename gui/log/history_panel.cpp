@@ -22,9 +22,14 @@ HistoryPanel::HistoryPanel(Session& session) : ScenePanel(session.document(), "s
 
     const auto name_the_start = [&document, steps] {
         const std::filesystem::path& path = document.path();
-        steps->setEmptyLabel(path.empty() ? "New scene" : "Opened " + shown_text(path.filename().string()));
+        steps->setEmptyLabel(document.has_forgotten_steps() ? "The earliest state that is kept"
+                             : path.empty() ? "New scene"
+                                            : "Opened " + shown_text(path.filename().string()));
     };
     connect(&document, &Document::replaced, this, name_the_start);
+    connect(&document, &Document::standing_changed, this, [&document, name_the_start] {
+        if (document.has_forgotten_steps()) name_the_start();
+    });
     name_the_start();
 }
 

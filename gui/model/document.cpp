@@ -17,8 +17,9 @@ public:
          Joining joining)
         : QUndoCommand(QString(label).replace('\n', ' ')), document_(document),
           across_(reversed(std::move(delta))), selected_(std::move(selected)),
-          state_(++document.newest_state_), joining_(joining) {}
+          state_before_(document.state()), state_(++document.newest_state_), joining_(joining) {}
 
+    State state_before() const { return state_before_; }
     State state() const { return state_; }
 
     int id() const override { return 0; }
@@ -49,12 +50,14 @@ private:
     Document& document_;
     SceneDelta across_;
     std::vector<Id> selected_;
+    State state_before_;
     State state_; ///< after it
     Joining joining_;
     bool pushed_ = false;
 };
 
 Document::Document() {
+    history_.setUndoLimit(most_steps);
     connect(&history_, &QUndoStack::indexChanged, this, &Document::follow_history);
 }
 
@@ -65,7 +68,12 @@ Document::~Document() {
 
 Document::State Document::state() const {
     const auto* last = static_cast<const Step*>(history_.command(history_.index() - 1));
-    return last != nullptr ? last->state() : first_state_;
+    return last != nullptr ? last->state() : earliest_state();
+}
+
+Document::State Document::earliest_state() const {
+    const auto* first = static_cast<const Step*>(history_.command(0));
+    return first != nullptr ? first->state_before() : first_state_;
 }
 
 bool Document::mark_saved(State written, std::filesystem::path path) {

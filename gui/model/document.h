@@ -18,6 +18,9 @@ using Edit = std::function<void(Scene&)>;
 class Document : public QObject {
     Q_OBJECT
 public:
+    /// Older ones are forgotten, and with them any mesh that only they kept.
+    static constexpr int most_steps = 1000;
+
     Document();
     ~Document() override;
 
@@ -49,6 +52,7 @@ public:
     Selection& selection() { return selection_; }
     const Selection& selection() const { return selection_; }
     QUndoStack& history() { return history_; }
+    bool has_forgotten_steps() const { return earliest_state() != first_state_; }
 
     /// Null if nothing is selected.
     const Node* active_node() const;
@@ -96,6 +100,7 @@ private:
     void adopt(SharedScene scene, const SceneDelta& delta);
     void adopt(SharedScene scene);
     void follow_history();
+    State earliest_state() const;
 
     std::filesystem::path path_;
     State newest_state_ = 0;

@@ -30,9 +30,13 @@ std::string summary_of(const Capture& capture) {
 
 std::string printable(std::string_view text) {
     std::string shown;
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        shown += code < 0x20 || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto code = static_cast<unsigned char>(text[at]);
+        // In UTF-8, these are U+0080 to U+009F, which terminals obey as they do ESC.
+        if (const std::string_view pair = text.substr(at, 2); pair >= "\xc2\x80" && pair <= "\xc2\x9f")
+            shown += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++at]));
+        else
+            shown += code < 0x20 || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, text[at]);
     }
     return shown;
 }

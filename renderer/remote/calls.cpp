@@ -144,7 +144,7 @@ std::size_t record_size_of(const Call& call) {
 
 template <class Calls>
 std::string pack_call(const Calls& call) {
-    return Link::pack(protocol::Parcel{protocol::to_bytes(call)},
+    return Link::pack(parcel_of(call),
                       std::visit([](const auto& chosen) { return record_size_of(chosen); }, call));
 }
 
@@ -156,6 +156,14 @@ Calls call_in(const protocol::Message& message) {
 }
 
 } // namespace
+
+protocol::Parcel parcel_of(const Request& request) {
+    return {protocol::to_bytes(request)};
+}
+
+protocol::Parcel parcel_of(const Response& response) {
+    return {protocol::to_bytes(response)};
+}
 
 void ask(Link& link, const Request& request) {
     link.post(pack_call(request));

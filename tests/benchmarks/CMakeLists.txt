@@ -24,7 +24,7 @@ set_target_properties(raystack_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
 add_dependencies(benchmarks raystack_frames)
 
 if(RAYSTACK_EDITOR)
-    foreach(part editing inspecting kernels)
+    foreach(part editing inspecting kernels remote)
         set(name raystack_${part}_benchmark)
         add_executable(${name} EXCLUDE_FROM_ALL ${part}.cpp)
         target_include_directories(${name} PRIVATE ..)

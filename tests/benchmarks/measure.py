@@ -11,6 +11,8 @@ from pathlib import Path
 
 import large_scene
 import probe_cost
+import ranks
+import slow_link
 from versus import Json, command
 
 HERE = Path(__file__).resolve().parent
@@ -132,9 +134,10 @@ def report_editing(device: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(SPP), help="only this one")
-    parts = ["mitsuba", "rendering", "probe", "kernels", "inspecting", "editing"]
+    parts = ["mitsuba", "rendering", "probe", "kernels", "cluster", "remote", "inspecting", "editing"]
     parser.add_argument("--part", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, help="repetitions of a timing: 5, or 3 in the part mitsuba")
+    parser.add_argument("--link", choices=["packets", "stream"], default="packets", help="see slow_link.py")
     command.add_flags(parser)
     arguments = parser.parse_args()
     devices = [arguments.device] if arguments.device else list(SPP)
@@ -153,6 +156,10 @@ def main() -> int:
                 probe_cost.report(rounds)
             if arguments.part in (None, "kernels"):
                 report_kernels(device)
+            if arguments.part in (None, "cluster"):
+                ranks.report_scaling(BUNDLED[0], rounds) if device == "cpu" else ranks.report_mixture(BUNDLED[0])
+            if arguments.part in (None, "remote"):
+                slow_link.report(device, arguments.link, BUNDLED[:2])
             if arguments.part in (None, "inspecting"):
                 report_inspecting(device)
             if arguments.part in (None, "editing"):

@@ -15,10 +15,22 @@ Program::Program() {
 }
 
 Outcome Program::run(const std::string& arguments) const {
+    return run_script(fmt::format("{} '{}' {}", environment, RAYSTACK_PROGRAM, arguments));
+}
+
+Outcome Program::interfere(const std::string& command, std::string_view file, const std::string& deed) const {
+    return run_script(
+        fmt::format("{} & job=$!; while [ ! -e {} ] && kill -0 $job; do sleep 0.01; done; {}; wait $job",
+                    command, file, deed));
+}
+
+Outcome Program::run_script(const std::string& script) const {
     const ScratchFolder streams;
-    const std::string command = fmt::format(
-        "cd '{0}' && CUDA_VISIBLE_DEVICES= {4} '{1}' </dev/null >'{2}/out' 2>'{2}/err' {3}",
-        folder.path().string(), RAYSTACK_PROGRAM, streams.path().string(), arguments, environment);
+    const std::string command =
+        fmt::format("cd '{0}' && exec </dev/null >'{1}/out' 2>'{1}/err'; export CUDA_VISIBLE_DEVICES= "
+                    "PATH='{2}':$PATH; {3}",
+                    folder.path().string(), streams.path().string(),
+                    std::filesystem::path(RAYSTACK_PROGRAM).parent_path().string(), script);
     const int status = std::system(command.c_str()); // NOLINT(bugprone-command-processor): as a user would
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(streams / "out"),
             read_file(streams / "err")};

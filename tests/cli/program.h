@@ -24,6 +24,13 @@ protected:
     /// The arguments are as for a shell.
     Outcome run(const std::string& arguments) const;
 
+    /// Shell text, in which the program is `raystack`.
+    Outcome run_script(const std::string& script) const;
+
+    /// Starts the command, waits for the file to appear, runs `deed` with the command's id in $job, and waits
+    /// for the command.
+    Outcome interfere(const std::string& command, std::string_view file, const std::string& deed) const;
+
     /// Adds --json, and expects that exit code, one object, and nothing on standard error.
     nlohmann::json run_json(const std::string& arguments, int code = 0) const;
 

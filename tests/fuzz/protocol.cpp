@@ -1,11 +1,13 @@
 // The worker's protocol. Layers: F, a stream of frames; M, a message's header, a line end and its blob; P, a
-// scene's patches, one a line.
+// scene's patches, one a line; Q and R, a link's request and response; Z, what a link has compressed.
 #include "fuzz/targets.h"
 
 #include "format/scene_file.h"
 #include "protocol/framing.h"
 #include "protocol/packing.h"
 #include "protocol/scene_transfer.h"
+#include "protocol/squeeze.h"
+#include "remote/calls.h"
 #include "support/error.h"
 
 #include <utility>
@@ -58,9 +60,15 @@ void read_patches(std::string_view lines, SceneReceiver& receiver) {
 bool run_protocol(std::string_view input) try {
     if (input.empty()) return false;
     SceneReceiver receiver;
-    (input[0] == 'M'   ? read_message
-     : input[0] == 'P' ? read_patches
-                       : read_stream)(input.substr(1), receiver);
+    const std::string_view rest = input.substr(1);
+    switch (input[0]) {
+    case 'M': read_message(rest, receiver); break;
+    case 'P': read_patches(rest, receiver); break;
+    case 'Q': remote::request_in(Parcel{std::string(rest)}); break;
+    case 'R': remote::response_in(Parcel{std::string(rest)}); break;
+    case 'Z': read_stream(unsqueeze(rest), receiver); break;
+    default: read_stream(rest, receiver);
+    }
     return true;
 } catch (const DeviceError&) {
     return false;
@@ -104,7 +112,11 @@ Seeds protocol_seeds(const std::filesystem::path& checkout) {
             std::get<SceneChange>(sender.update(read_scene_file(checkout / file), revision++).back()).patch +
             '\n';
 
-    Seeds seeds{stream, patches};
+    Seeds seeds{stream, patches, 'Z' + squeeze(stream.substr(1), 12)};
+    for (const remote::Request& request : blanks(remote::Request{}))
+        seeds.push_back('Q' + remote::parcel_of(request).bytes);
+    for (const remote::Response& response : blanks(remote::Response{}))
+        seeds.push_back('R' + remote::parcel_of(response).bytes);
     for (const Message& message : messages) {
         const Packed packed = pack(message);
         std::string& seed = seeds.emplace_back("M" + packed.header + '\n');

@@ -154,5 +154,21 @@ RC_GTEST_PROP(History, UndoesAnySequenceOfEditsToTheSameBytes, (unsigned seed)) 
     RC_ASSERT(*document.scene() == opened);
 }
 
+TEST(History, ForgetsItsOldestStepsAndKnowsThatTheStartIsThenUnsaved) {
+    Document document;
+    document.reset({}, std::make_shared<const Scene>());
+    for (int step = 1; step <= Document::most_steps + 3; ++step)
+        document.edit("Seed", [step](Scene& scene) { scene.settings.seed = step; });
+    document.history().setIndex(0);
+    EXPECT_EQ(document.scene()->settings.seed, 3);
+    EXPECT_TRUE(document.modified());
+
+    document.mark_saved(document.state(), "/scene.rscene");
+    document.edit("Seed", [](Scene& scene) { scene.settings.seed = 99; });
+    EXPECT_TRUE(document.modified());
+    document.history().undo();
+    EXPECT_FALSE(document.modified());
+}
+
 } // namespace
 } // namespace raystack::test

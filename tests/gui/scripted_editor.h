@@ -14,13 +14,16 @@ namespace raystack::test {
 /// The real window, for a program that is not a test to work. Its worker is the `raystack` on PATH.
 class ScriptedEditor {
 public:
-    ScriptedEditor(const std::string& device, QSize size, const std::filesystem::path& examples = {})
-        : session({gui::to_path(QStandardPaths::findExecutable("raystack")), device}),
+    ScriptedEditor(const std::string& device, QSize size, const std::filesystem::path& examples = {},
+                   const remote::Address& machine = {})
+        : session({gui::to_path(QStandardPaths::findExecutable("raystack")), device, 0, machine}),
           window(session, examples, size) {
         pulse.setTimerType(Qt::PreciseTimer);
         pulse.start(1);
         QObject::connect(&session, &gui::Session::failed, &pulse,
                          [this](const gui::Failure& failure) { failure_ = failure; });
+        QObject::connect(&session.render(), &gui::LiveRender::hindered, &pulse,
+                         [this] { failure_ = session.render().hindrance()->failure; });
         window.show();
     }
 

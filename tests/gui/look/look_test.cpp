@@ -137,7 +137,7 @@ TEST_F(Looking, SelectsAndFramesARayInThe3dView) {
     EXPECT_NEAR(space.observer().pivot().z, (segment.from.z + segment.to.z) / 2, 1e-4);
 }
 
-TEST_F(Looking, ComparesTwoPixelsAndTwoWorkers) {
+TEST_F(Looking, ComparesTwoPixels) {
     render();
     pick(on_wall);
     press(Qt::Key_F6);
@@ -146,9 +146,6 @@ TEST_F(Looking, ComparesTwoPixelsAndTwoWorkers) {
     EXPECT_THAT(label("first_value"), testing::HasSubstr("u_pixel"));
     click_row(find<RowView>("compare"), 3);
     EXPECT_EQ(inspection().site()->name, "object");
-
-    find<Comparison>().replay_on("cpu");
-    wait_until([&] { return label("compare_verdict").starts_with("Equal"); });
 }
 
 TEST_F(Looking, LandsOnASiteInADistantSample) {

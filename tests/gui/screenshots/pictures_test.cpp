@@ -1,4 +1,5 @@
 #include "format/png_text.h"
+#include "format/scene_limits.h"
 #include "gui/screenshots/studio.h"
 #include "image/exr.h"
 #include "panels/throughput_panel.h"
@@ -27,7 +28,7 @@ using testing::Not;
 using Pictures = Studio;
 
 bool carries_scene(const fs::path& png) {
-    return find_png_text(read_file(png), carried_scene_keyword).has_value();
+    return find_png_text(read_file(png), carried_scene_keyword, scene_limit).has_value();
 }
 
 TEST_F(Pictures, TheRenderIsSavedAsShownOrRaw) {

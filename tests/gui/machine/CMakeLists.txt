@@ -1,0 +1,1 @@
+raystack_add_folders(gui_test .)
