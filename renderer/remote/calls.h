@@ -147,9 +147,6 @@ using Response =
     std::variant<Welcome, Done, Loaded, std::optional<BuildReport>, Exposed, Developed,
                  std::vector<FilmPixel>, Looked, protocol::Failed, BuildFailed, Fault, ProbeFile, ProbeEnded>;
 
-protocol::Parcel parcel_of(const Request& request);
-protocol::Parcel parcel_of(const Response& response);
-
 void ask(Link& link, const Request& request);
 void respond(Link& link, const Response& response, Lane lane = Lane::Answers);
 

@@ -1,5 +1,5 @@
 set(sources analyses.cpp capture.cpp condition.cpp entry.cpp protocol.cpp scene.cpp screenshot.cpp small_journal.cpp)
-set(libraries raystack_format raystack_remote ZLIB::ZLIB)
+set(libraries raystack_format raystack_protocol ZLIB::ZLIB)
 if(RAYSTACK_FUZZ)
     add_executable(raystack_fuzz ${sources})
     target_include_directories(raystack_fuzz PRIVATE ..)

@@ -7,7 +7,7 @@
 #include "protocol/packing.h"
 #include "protocol/scene_transfer.h"
 #include "protocol/squeeze.h"
-#include "remote/calls.h"
+#include "remote/call_fields.h"
 #include "support/error.h"
 
 #include <utility>
@@ -64,8 +64,8 @@ bool run_protocol(std::string_view input) try {
     switch (input[0]) {
     case 'M': read_message(rest, receiver); break;
     case 'P': read_patches(rest, receiver); break;
-    case 'Q': remote::request_in(Parcel{std::string(rest)}); break;
-    case 'R': remote::response_in(Parcel{std::string(rest)}); break;
+    case 'Q': from_bytes<remote::Request>(rest); break;
+    case 'R': from_bytes<remote::Response>(rest); break;
     case 'Z': read_stream(unsqueeze(rest), receiver); break;
     default: read_stream(rest, receiver);
     }
@@ -113,10 +113,9 @@ Seeds protocol_seeds(const std::filesystem::path& checkout) {
             '\n';
 
     Seeds seeds{stream, patches, 'Z' + squeeze(stream.substr(1), 12)};
-    for (const remote::Request& request : blanks(remote::Request{}))
-        seeds.push_back('Q' + remote::parcel_of(request).bytes);
+    for (const remote::Request& request : blanks(remote::Request{})) seeds.push_back('Q' + to_bytes(request));
     for (const remote::Response& response : blanks(remote::Response{}))
-        seeds.push_back('R' + remote::parcel_of(response).bytes);
+        seeds.push_back('R' + to_bytes(response));
     for (const Message& message : messages) {
         const Packed packed = pack(message);
         std::string& seed = seeds.emplace_back("M" + packed.header + '\n');

@@ -67,7 +67,7 @@ TEST_F(Connected, AnEditAClickAndAScanGiveWhatTheyGiveHere) {
     const std::vector<Color> moved = film();
     pick(on_ball);
     EXPECT_EQ(inspection().capture()->verified, true);
-    EXPECT_EQ(inspection().ray()->object, "<b>ball</b>");
+    EXPECT_EQ(inspection().tree().rays.front().object, "<b>ball</b>");
     std::optional<gui::Reply> scan;
     session.render().inquire(protocol::AskScan{}, [&](const gui::Reply& reply) { scan = reply; });
     wait_until([&] { return scan && scan->is_last(); });
