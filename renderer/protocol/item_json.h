@@ -32,18 +32,26 @@ struct ValueWriter {
     }
 };
 
+/// The library's own `get` would cast any floating-point number, however large.
+template <class Integer>
+Integer read_whole(const Json& json) {
+    if (!json.is_number_integer()) throw DeviceError("it has something else in place of a whole number");
+    return json.get<Integer>();
+}
+
 inline std::string read_text(const Json& json) {
     if (json.is_string()) return json.get<std::string>();
-    const auto bytes = json.get<std::vector<std::uint8_t>>();
-    return {bytes.begin(), bytes.end()};
+    std::string text;
+    for (const Json& byte : json.get_ref<const Json::array_t&>()) text += read_whole<char>(byte);
+    return text;
 }
 
 inline ParameterValue read_value(const Json& json, ValueType type) {
-    const auto component = [&](std::size_t i) { return float_from_bits(json.at(i).get<U32>()); };
+    const auto component = [&](std::size_t i) { return float_from_bits(read_whole<U32>(json.at(i))); };
     switch (type) {
     case ValueType::Flag: return json.get<bool>();
-    case ValueType::Integer: return json.get<std::int64_t>();
-    case ValueType::Number: return float_from_bits(json.get<U32>());
+    case ValueType::Integer: return read_whole<std::int64_t>(json);
+    case ValueType::Number: return float_from_bits(read_whole<U32>(json));
     case ValueType::Vector2: return Vec2{component(0), component(1)};
     case ValueType::Vector3:
     case ValueType::Rgb: return Vec3{component(0), component(1), component(2)};
@@ -108,7 +116,7 @@ Item read_item(const Json& json, const Assets& assets) {
     if constexpr (std::is_same_v<Item, Kernel>) {
         item.allowed = json.at("allowed").get<bool>();
         for (const Json& entry : json.at("values")) {
-            const auto type = entry.at(1).get<std::size_t>();
+            const auto type = read_whole<std::size_t>(entry.at(1));
             if (type >= kernel_value_types.size()) throw DeviceError("a kernel's value is of no known type");
             item.values[read_text(entry.at(0))] =
                 to_kernel_value(read_value(entry.at(2), kernel_value_types[type]));

@@ -72,7 +72,7 @@ public:
     void add(const Json& json) {
         const Operation operation{json};
         if (operation.verb == "test" && operation.path == "/revision") {
-            if (const auto base = json.at("value").get<Revision>(); base != revision_)
+            if (const auto base = read_whole<Revision>(json.at("value")); base != revision_)
                 throw DeviceError(fmt::format("it follows revision {}, but {} is held", base, revision_));
         } else if (operation.verb == "replace" && operation.path.empty() &&
                    json.at("value") == empty_document()) {

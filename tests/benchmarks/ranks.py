@@ -30,7 +30,7 @@ def report_scaling(scene: Path, rounds: int) -> None:
     waiting: dict[int, list[float]] = {}
     for _ in range(rounds):
         for count in counts:
-            flags = [str(scene), "--device", "cpu", "--size", "320x240", "--spp", str(64 * count)]
+            flags = [str(scene), "--device", "cpu", "--size", "320x240", "--spp", str(32 * count)]
             threads, expected = render([], [*flags, "--cpu-threads", str(count)])
             ranks, picture = render([*MPIRUN, "-n", str(count)], [*flags, "--cpu-threads", "1", "--mpi"])
             if picture != expected:

@@ -61,7 +61,10 @@ std::vector<Message> one_of_each() {
                    {{"tint", "help", Vec3{1, 2, 3}, {0, 4}}},
                    0.5,
                    true}},
-            Faulted{"hung", "a.cu", 2, "bytes"}};
+            Faulted{"hung", "a.cu", 2, "bytes"},
+            Piece{2, true, false, "part"},
+            Receipt{3},
+            Parcel{"call"}};
 }
 
 TEST(Framing, EveryKindSurvivesHoweverTheStreamIsCut) {

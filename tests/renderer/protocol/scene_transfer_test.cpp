@@ -137,6 +137,7 @@ TEST_F(SceneTransfer, ABadChangeIsRefusedAndLeavesTheSceneAsItWas) {
           R"([{"op":"remove","path":"/nodes/-1"}])", R"([{"op":"remove","path":"/settings"}])",
           R"([{"op":"move","path":"/nodes/0"}])", R"([{"op":"remove","path":"/volumes/0"}])",
           R"([{"op":"replace","path":"/settings","value":{"spp":"many"}}])",
+          R"([{"op":"replace","path":"/settings","value":{"spp":1e30}}])",
           R"([{"op":"replace","path":"/settings","value":{"integrator":"other"}}])",
           R"([{"op":"add","path":"/meshes/0","value":{"id":"a","asset":"0123"}}])"})
         EXPECT_THROW(receiver.apply({9, bad}), DeviceError) << bad;
