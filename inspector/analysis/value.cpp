@@ -73,7 +73,7 @@ WatchedValue decode_floats(const Capture& capture, const Event& event, const cha
     Event part{.count = static_cast<std::uint8_t>(count), .site = event.site};
     for (int i = 0; i < count; ++i) {
         part.words[i] = event.words[first + i];
-        if (part.words[i] == probe::unset_word) part.unset |= 1U << i;
+        if (part.words[i] == probe::unset_word) part.unset |= static_cast<std::uint8_t>(1U << i);
     }
     WatchedValue value = decode_value(capture, part);
     value.site.name = name;

@@ -15,7 +15,8 @@ constexpr double near_round_trip = 0.005;
 constexpr std::uint64_t growth = 9;
 /// Nothing finer goes for this long after a glimpse, in case another change follows.
 constexpr double settling_seconds = 0.06;
-constexpr std::size_t most_rounded = 4;
+/// The frame that is clicked may be seconds behind the newest that was sent, and small ones go 15 a second.
+constexpr std::size_t fewest_rounded = 4, most_rounded = 150, most_rounded_bytes = 256 << 20;
 
 std::uint64_t pixels_in(const protocol::Frame& frame) {
     return frame.image->pixels.size();
@@ -107,8 +108,11 @@ int PictureFeed::take_step(Stream& stream, std::uint64_t most_pixels) {
 
     const auto* frame = std::get_if<protocol::Frame>(&*stream.newest);
     stream.stage = frame != nullptr && !frame->preview ? Stage::Thinned : Stage::Whole;
-    if (stream.stage == Stage::Thinned) rounded_.push_back(*frame);
-    if (rounded_.size() > most_rounded) rounded_.pop_front();
+    if (stream.stage == Stage::Whole) return 1;
+    rounded_.push_back(*frame);
+    const std::size_t kept =
+        std::clamp(most_rounded_bytes / (pixels * sizeof(Color)), fewest_rounded, most_rounded);
+    while (rounded_.size() > kept) rounded_.pop_front();
     return 1;
 }
 

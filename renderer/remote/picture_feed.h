@@ -48,7 +48,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::map<Lane, Stream> streams_;
-    std::deque<protocol::Frame> rounded_; ///< the exact forms of the last few that went so
+    std::deque<protocol::Frame> rounded_; ///< the exact forms of the latest that went so
     bool stopped_ = false;
     std::jthread refiner_;
 };

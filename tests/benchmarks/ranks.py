@@ -4,6 +4,7 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def report_scaling(scene: Path, rounds: int) -> None:
                 raise ChildProcessError(f"{count} ranks give other bits than one process")
             for is_mpi, result in ((False, threads), (True, ranks)):
                 speeds.setdefault((count, is_mpi), []).append(result["rays"] / result["seconds"]["render"])
+            print(f"{count} ranks: {ranks['seconds']['render']:.2f} s, threads: {threads['seconds']['render']:.2f} s", file=sys.stderr)
             busy = statistics.mean(rank["seconds"] for rank in ranks["ranks"])
             waiting.setdefault(count, []).append(1 - busy / ranks["seconds"]["render"])
     median = {key: statistics.median(values) for key, values in speeds.items()}

@@ -109,7 +109,7 @@ def report(device: str, link: str, scenes: list[Path]) -> None:
     rows: dict[str, list[Json]] = {}
     for result in json.loads(done.stdout)["benchmarks"]:
         if result.get("error_occurred"):
-            raise ChildProcessError(result["error_message"])
+            raise ChildProcessError(f"{result['name']}: {result['error_message']}")
         deed, scene = result["name"].split("/")[:2]
         rows.setdefault(f"{scene}: {deed}", []).append(result)
     print(f"\n## A remote worker on {device}, by {link}\n")

@@ -117,6 +117,23 @@ TEST_F(Linked, SilenceIsALostLink) {
     EXPECT_THROW(open(0, Seconds(0.1)).receive(), LinkDown);
 }
 
+TEST_F(Linked, AClickOnARoundedFrameIsMadeExactAfterManyMoreHaveGone) {
+    remote::PictureFeed feed(open(1));
+    open(0);
+    const auto third_of = [](int samples) { return splat(static_cast<float>(samples) / 3); };
+    std::vector<Color> shown;
+    for (int samples = 1; samples <= 30; ++samples) {
+        feed.show(protocol::Frame{.revision = 1,
+                                  .samples = samples,
+                                  .image = std::make_shared<const Image>(Image{1, 1, {third_of(samples)}})});
+        shown.push_back(std::get<protocol::Frame>(next()).image->at(0, 0));
+    }
+    protocol::CapturePixel click{0, 1, 2, 0, 0, shown[1]};
+    EXPECT_NE(click.displayed, third_of(2));
+    feed.sharpen(click);
+    EXPECT_EQ(click.displayed, third_of(2));
+}
+
 TEST_F(Linked, FramesAreDroppedRatherThanQueuedAndTheLastIsExact) {
     remote::PictureFeed feed(open(1));
     for (int samples = 1; samples < 6; ++samples) feed.show(noise(1, samples));
