@@ -1,4 +1,4 @@
-# The licences, notices and compressed pages that go with the programs, in the forms that Debian expects.
+# The licences, notices, compressed pages and shell completion that go with the programs, as Debian expects them.
 set(RAYSTACK_MAINTAINER "The RayStack project <maintainers@raystack.invalid>"
     CACHE STRING "Whom the packages name as their maintainer")
 set(documents ${PROJECT_BINARY_DIR}/documents)
@@ -10,6 +10,16 @@ function(raystack_install_compressed file destination)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     execute_process(COMMAND gzip -9nc ${file} OUTPUT_FILE ${documents}/${name}.gz COMMAND_ERROR_IS_FATAL ANY)
     install(FILES ${documents}/${name}.gz DESTINATION ${destination})
+endfunction()
+
+# raystack_install_completion(SHELL FOLDER NAME...): a shell looks for a file that is named for the command.
+function(raystack_install_completion shell destination)
+    set(script ${documents}/completion.${shell})
+    install(CODE "execute_process(COMMAND [[$<TARGET_FILE:raystack>]] completion ${shell}
+                                  OUTPUT_FILE [[${script}]] COMMAND_ERROR_IS_FATAL ANY)")
+    foreach(name IN LISTS ARGN)
+        install(FILES ${script} DESTINATION ${destination} RENAME ${name})
+    endforeach()
 endfunction()
 
 # raystack_install_documents(PACKAGE [FILE...]): the files open its statement of copyright.

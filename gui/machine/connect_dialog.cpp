@@ -108,6 +108,7 @@ void ask_for_machine(QWidget& parent, const remote::Address& current,
     }
     host->lineEdit()->selectAll();
     host->setFocus();
+    dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
     dialog->open();
 }
 
