@@ -92,7 +92,9 @@ void StatusBar::show_frame(const Picture* picture) {
 QString StatusBar::activity() const {
     const LiveRender& render = session_.render();
     QString name = document_name(session_.document());
-    if (session_.program().active()) return name + " · " + session_.program().status();
+    const std::string& host = render.command().remote.host;
+    if (session_.program().active())
+        return name + (host.empty() ? "" : " on " + shown_text(host)) + " · " + session_.program().status();
     if (const UserKernel& kernel = session_.kernel(); !kernel.file().empty())
         name += kernel.stood_in_for() ? " · path tracer in place of " + name_of_file(kernel.file())
                                       : " · " + name_of_file(kernel.file());
@@ -101,7 +103,6 @@ QString StatusBar::activity() const {
         (render.picture()
              ? QString(" · %1×%2 · ").arg(render.picture()->size.width()).arg(render.picture()->size.height())
              : " · ");
-    const std::string& host = render.command().remote.host;
     if (!host.empty() && !render.device() && render.state() != RenderState::Idle)
         return subject + (render.state() == RenderState::Failed ? "not connected to " : "connecting to ") +
                shown_text(host);
