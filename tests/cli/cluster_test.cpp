@@ -19,9 +19,12 @@ protected:
         if (!find_program("mpirun")) GTEST_SKIP() << "mpirun is absent";
     }
 
-    /// Open MPI's, through shared memory alone.
+    /// Open MPI's, through shared memory alone. It leaks, from plug-ins that are gone before they can be
+    /// named.
     static std::string mpirun(const std::string& ranks) {
-        return "mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader " + ranks;
+        return "ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca "
+               "btl self,vader " +
+               ranks;
     }
     static std::string on(int ranks, const std::string& command) {
         return mpirun(fmt::format("-n {} raystack {} --mpi --json", ranks, command));

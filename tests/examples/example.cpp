@@ -122,7 +122,8 @@ Report Example::build_and_probe(std::string_view file, const std::string& argume
     // -O1 builds a third faster. A comparison needs the builds as `raystack` makes them.
     std::string flags = arguments.find("--against") == std::string::npos ? "--cpu-flag=-O1" : "";
     if (const char* sanitizers = RAYSTACK_SANITIZERS; *sanitizers != '\0')
-        flags += fmt::format(" --cpu-flag={}", sanitizers);
+        // An example may leave what its kernels allocate to cudaDeviceReset, which emulation does not free.
+        flags += fmt::format(" --cpu-flag={} --setenv ASAN_OPTIONS=detect_leaks=0", sanitizers);
     const Report report = raystack(
         "probe",
         fmt::format("'{}' --device {} {} {}", example_path(file).string(), GetParam(), flags, arguments),

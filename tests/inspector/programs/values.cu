@@ -157,6 +157,9 @@ __global__ void chatty() {
     for (int turn = 0; turn < 100; ++turn) RS_WATCH(turn);
 }
 
+#ifndef __CUDACC__
+__attribute__((no_sanitize("undefined"))) // or it would report the fault before the emulator can
+#endif
 __global__ void fail(int how, int* nowhere) {
     if (threadIdx.x != 3) return;
     RS_WATCH(how);
@@ -198,6 +201,7 @@ void launches() {
     RS_LAUNCH(second, 1, 64, 2000.0);
     RS_LAUNCH_ON((second<int>), 1, 64, 0, stream, 3000);
     twice(evaluations);
+    cudaStreamDestroy(stream);
 }
 
 /// Pixel (x, y) traces x + 1 rays in each of two samples, and has y + 1 slots in use.
