@@ -70,9 +70,11 @@ void LogView::copy_lines() {
 
 void LogView::write_pending() {
     const bool at_end = verticalScrollBar()->value() == verticalScrollBar()->maximum();
-    for (const char* name : icon_names)
-        document()->addResource(QTextDocument::ImageResource, QUrl(name),
-                                themed_icon(name).pixmap({icon_size, icon_size}, devicePixelRatio()));
+    if (document()->isEmpty()) { // clearing it drops them
+        for (const char* name : icon_names)
+            document()->addResource(QTextDocument::ImageResource, QUrl(name),
+                                    themed_icon(name).pixmap({icon_size, icon_size}, devicePixelRatio()));
+    }
     const double icon_left = fontMetrics().horizontalAdvance("00:00:00") + 8;
     const double indent = icon_left + icon_size + 6;
     QTextBlockFormat hanging;

@@ -3,12 +3,17 @@
 #include "support/error.h"
 #include "worker/server.h"
 
+#include <sys/socket.h>
 #include <unistd.h>
+
+#include <csignal>
 
 namespace raystack::test {
 
 WorkerClient::WorkerClient(DeviceChoice device) {
-    if (pipe(requests_.data()) != 0 || pipe(replies_.data()) != 0) throw DeviceError("cannot make pipes");
+    std::signal(SIGPIPE, SIG_IGN);
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, requests_.data()) != 0 || pipe(replies_.data()) != 0)
+        throw DeviceError("cannot make pipes");
     worker_ = std::async(std::launch::async, [this, device] {
         const std::shared_ptr<void> hang_up(nullptr, [this](void*) { close(replies_[1]); });
         serve(requests_[0], replies_[1], device == DeviceChoice::Cpu ? "cpu" : "auto", 0);
@@ -17,11 +22,10 @@ WorkerClient::WorkerClient(DeviceChoice device) {
 }
 
 WorkerClient::~WorkerClient() {
-    close(requests_[1]);
+    shutdown(requests_[1], SHUT_WR); // to close it would race with the connection's writer
     worker_.wait();
     connection_.reset();
-    close(requests_[0]);
-    close(replies_[0]);
+    for (const int end : {requests_[0], requests_[1], replies_[0]}) close(end);
 }
 
 protocol::Revision WorkerClient::render(const Scene& scene) {
