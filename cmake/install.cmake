@@ -48,7 +48,7 @@ endif()
 
 if(TARGET raystack_mpi)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME mpi)
-    install(TARGETS raystack_mpi LIBRARY DESTINATION lib)
+    install(TARGETS raystack_mpi LIBRARY DESTINATION lib/raystack)
     raystack_install_documents(raystack-mpi)
 endif()
 

@@ -11,11 +11,20 @@
 namespace raystack::cli {
 namespace {
 
-std::atomic<bool> interrupted{false};
+using Clock = std::chrono::steady_clock;
 
+std::atomic<bool> interrupted{false};
+std::atomic<Clock::time_point> first_interrupt;
+
+/// `timeout` and launchers signal a process and then its group, and that is one request, not two.
 void on_interrupt(int signal) {
+    const Clock::time_point now = Clock::now();
+    Clock::time_point first;
     interrupted = true;
+    if (first_interrupt.compare_exchange_strong(first, now) || now - first < std::chrono::milliseconds(300))
+        return;
     std::signal(signal, SIG_DFL);
+    std::raise(signal);
 }
 
 /// "21:14".
@@ -35,7 +44,7 @@ Progress::Progress(const char* verb) : verb_(verb), on_terminal_(isatty(STDERR_F
 }
 
 Progress::~Progress() {
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, interrupted ? on_interrupt : SIG_DFL);
     if (on_terminal_) std::fputs("\r\033[K", stderr);
 }
 

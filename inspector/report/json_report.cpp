@@ -49,12 +49,15 @@ Json json_of_sample(const Capture& capture, const Track& track, bool with_rays,
     const RayTree tree = with_rays ? build_ray_tree(capture, track, handovers) : RayTree{};
     Json rays = Json::array();
     for (const TracedRay& ray : tree.rays) rays.push_back(json_of(ray));
-    return {{"index", or_null(track.sample)},
-            {"value", json_numbers(sample_value(track))},
-            {"thread", json_of_thread(capture, track.thread)},
-            {"detail", with_rays},
-            {"stack_capacity", or_null(tree.stack_capacity)},
-            {"rays", std::move(rays)}};
+    Json sample{{"index", or_null(track.sample)},
+                {"value", json_numbers(sample_value(track))},
+                {"thread", json_of_thread(capture, track.thread)},
+                {"detail", with_rays},
+                {"stack_capacity", or_null(tree.stack_capacity)},
+                {"rays", std::move(rays)}};
+    if (with_rays && tree.rays.empty() && !capture.program)
+        sample["values"] = json_of_values(values_in(capture, track));
+    return sample;
 }
 
 Json json_of_whole_samples(const Capture& capture, const std::vector<WholeSample>& samples,

@@ -24,6 +24,9 @@ std::string outcome_text(const Capture& capture);
 /// What the chosen threads recorded. Each part starts with an empty line.
 std::string values_text(const Capture& capture, std::optional<int> detail);
 
+/// Every value of one track, whatever its rays.
+std::string values_text(const Capture& capture, const Track& track);
+
 /// "read 4", "atomic 1 -> 1.125".
 std::string access_text(const Capture& capture, const Event& event);
 

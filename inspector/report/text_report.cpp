@@ -60,8 +60,12 @@ std::string text_report(const Capture& capture, std::optional<int> detail) {
                             fmt::join(coordinates(track.thread.block, shape.grid), ","),
                             fmt::join(coordinates(track.thread.thread, shape.block), ","),
                             track.thread.warp(), track.thread.lane());
-        text += has_detail(track) ? text_report(build_ray_tree(capture, track), detail.has_value())
-                                  : "(its rays were not recorded)\n";
+        const RayTree tree = build_ray_tree(capture, track);
+        if (!has_detail(track))
+            text += "(its rays were not recorded)\n";
+        else
+            text += detail && tree.rays.empty() ? values_text(capture, track)
+                                                : text_report(tree, detail.has_value());
     }
     return text + "\n" + text_report(findings_of(capture));
 }

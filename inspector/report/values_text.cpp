@@ -131,6 +131,10 @@ std::string rays_text(const RayTree& tree, const Track& track, bool with_values)
 
 } // namespace
 
+std::string values_text(const Capture& capture, const Track& track) {
+    return text_table(rows_of(capture, track), "  ");
+}
+
 std::string values_text(const Capture& capture, std::optional<int> detail) {
     std::vector<WholeSample> samples = whole_samples(capture);
     if (detail)

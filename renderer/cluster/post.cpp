@@ -8,7 +8,7 @@
 namespace raystack::cluster {
 
 JoinJob& load_mpi() {
-    const std::filesystem::path plug_in = installation() / "lib/libraystack_mpi.so";
+    const std::filesystem::path plug_in = installation() / "lib/raystack/libraystack_mpi.so";
     if (!std::filesystem::exists(plug_in))
         throw DeviceError(
             "--mpi needs a plug-in that is not installed; install the package raystack-mpi, or build "

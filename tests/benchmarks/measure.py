@@ -157,7 +157,9 @@ def main() -> int:
             if arguments.part in (None, "kernels"):
                 report_kernels(device)
             if arguments.part in (None, "cluster"):
-                ranks.report_scaling(BUNDLED[0], rounds) if device == "cpu" else ranks.report_mixture(BUNDLED[0])
+                ranks.report_scaling(BUNDLED[0], rounds) if device == "cpu" else ranks.report_mixture(
+                    BUNDLED[0]
+                )
             if arguments.part in (None, "remote"):
                 slow_link.report(device, arguments.link, BUNDLED[:2])
             if arguments.part in (None, "inspecting"):

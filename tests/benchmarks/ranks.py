@@ -25,7 +25,7 @@ def render(launcher: list[str], flags: list[str]) -> tuple[Json, bytes]:
 
 
 def report_scaling(scene: Path, rounds: int) -> None:
-    """Each count renders as many samples a pixel for each of its ranks, so that all runs are about as long."""
+    """The samples grow with the ranks, so that all runs are about as long."""
     counts = [count for count in (1, 2, 4, 8, 16, 32, 64) if count <= len(os.sched_getaffinity(0))]
     speeds: dict[tuple[int, bool], list[float]] = {}
     waiting: dict[int, list[float]] = {}
@@ -38,7 +38,7 @@ def report_scaling(scene: Path, rounds: int) -> None:
                 raise ChildProcessError(f"{count} ranks give other bits than one process")
             for is_mpi, result in ((False, threads), (True, ranks)):
                 speeds.setdefault((count, is_mpi), []).append(result["rays"] / result["seconds"]["render"])
-            print(f"{count} ranks: {ranks['seconds']['render']:.2f} s, threads: {threads['seconds']['render']:.2f} s", file=sys.stderr)
+            print(f"{count} ranks took {ranks['seconds']['render']:.2f} s", file=sys.stderr)
             busy = statistics.mean(rank["seconds"] for rank in ranks["ranks"])
             waiting.setdefault(count, []).append(1 - busy / ranks["seconds"]["render"])
     median = {key: statistics.median(values) for key, values in speeds.items()}

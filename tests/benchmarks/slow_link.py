@@ -102,7 +102,14 @@ def run_behind_link(link: str, command: list[str]) -> int:
 
 def report(device: str, link: str, scenes: list[Path]) -> None:
     program = str(shutil.which("raystack"))
-    command = ["raystack_remote_benchmark", "--benchmark_format=json", device, "server", program, *map(str, scenes)]
+    command = [
+        "raystack_remote_benchmark",
+        "--benchmark_format=json",
+        device,
+        "server",
+        program,
+        *map(str, scenes),
+    ]
     done = subprocess.run([sys.executable, __file__, link, *command], stdout=subprocess.PIPE, check=False)
     if done.returncode != 0:
         raise ChildProcessError("the benchmark of a remote worker failed")
@@ -125,7 +132,7 @@ def main(role: str, words: list[str]) -> int:
         delay_line({near: far, far: near}, drops=True)
     elif role == "proxy":
         ours, theirs = socket.socketpair()
-        subprocess.Popen(words, stdin=theirs, stdout=theirs)
+        subprocess.Popen(words, stdin=theirs.fileno(), stdout=theirs.fileno())
         theirs.close()
         delay_line({0: ours.fileno(), ours.fileno(): 1}, drops=False)
     else:

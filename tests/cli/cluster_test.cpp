@@ -15,7 +15,8 @@ using testing::HasSubstr;
 class Cluster : public Program {
 protected:
     void SetUp() override {
-        SKIP_WITHOUT(std::filesystem::path(RAYSTACK_PROGRAM).parent_path() / "../lib/libraystack_mpi.so");
+        SKIP_WITHOUT(std::filesystem::path(RAYSTACK_PROGRAM).parent_path() /
+                     "../lib/raystack/libraystack_mpi.so");
         if (!find_program("mpirun")) GTEST_SKIP() << "mpirun is absent";
     }
 

@@ -110,5 +110,19 @@ TEST_F(KernelProgram, NeedsACompilerOnlyOnceAKernelIsUsed) {
                 testing::HasSubstr(R"("no-such-compiler" was not found; install g++)"));
 }
 
+using RaylessKernel = Program;
+
+TEST_F(RaylessKernel, StillShowsItsValues) {
+    folder.write("flat.cu", R"(#include <raystack/kernel.h>
+RS_DEVICE raystack::Color integrate(raystack::Context&, raystack::Ray) {
+    const int answer = 6 * 7;
+    RS_WATCH(answer);
+    return {};
+})");
+    const std::string trace = "trace quad.obj --integrator flat.cu --pixel 1,1 --spp 1 --sample 0";
+    EXPECT_THAT(run(trace).out, testing::ContainsRegex("answer +42"));
+    EXPECT_EQ(run_json(trace)["samples"][0]["values"].back()["value"], 42);
+}
+
 } // namespace
 } // namespace raystack::test

@@ -41,6 +41,15 @@ TEST_F(Resuming, CtrlCWritesWhatItHasAndTheRestGivesTheSameBits) {
     }
 }
 
+TEST_F(Resuming, ASignalThatComesTwiceAtOnceIsOneRequest) {
+    const Outcome outcome =
+        interfere("raystack render scenes/box.rscene --size 200x150 --spp 1000000 --launch-size 999 "
+                  "--checkpoint-every 0 -o cut.pfm",
+                  "cut.pfm.rcheckpoint", "kill -TERM $job; env true; kill -TERM $job");
+    EXPECT_EQ(outcome.code, 130) << outcome.err;
+    EXPECT_TRUE(exists(folder / "cut.pfm"));
+}
+
 TEST_F(Resuming, AKilledRenderGoesOnFromItsLastCheckpointAfterItsFolderHasMoved) {
     const std::string flags = " --size 64x48 --region 3,5,50,40 --spp 96 ";
     const Outcome killed = interfere(
