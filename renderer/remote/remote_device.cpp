@@ -114,7 +114,7 @@ private:
         samples_ahead_ += samples;
     }
 
-    void forget(Handle handle) noexcept try { send(Forget{handle}); } catch (const std::bad_alloc&) {
+    void forget(Handle handle) noexcept try { send(Forget{handle}); } catch (const std::exception&) {
         return; // it goes with the login, then
     }
 

@@ -36,8 +36,8 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) { // NOLINT(r
     return 0;
 }
 
-extern "C" int LLVMFuzzerTestOneInput(const char* bytes,
-                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     chosen_target->run({bytes, size});
     return 0;
 }

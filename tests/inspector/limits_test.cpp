@@ -50,7 +50,7 @@ TEST(Limits, ACaptureThatUnpacksToOver8GiBInAllIsRefused) {
                       five = zeros_frame(5 * gibibyte, 5 * gibibyte);
     const std::string chunk = probe::Chunk(probe::ChunkType::Packed).add(five.data(), five.size()).bytes();
     for (const std::string& bytes :
-         {capture_head(1) + nine, capture_head(2) + chunk + chunk, with_scenes({five, five})})
+         {capture_head(1) + nine, capture_head(2).append(chunk).append(chunk), with_scenes({five, five})})
         expect_capture_refusal(bytes, "too large: the limit for what a capture unpacks to is 8 GiB");
 }
 

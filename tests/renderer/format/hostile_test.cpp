@@ -79,7 +79,7 @@ std::string deflated_spaces(int mebibytes) {
 std::string png_with_text(const std::string& keyword, const std::string& deflated) {
     std::string png = "\x89PNG\r\n\x1a\n";
     for (const std::string& chunk :
-         {"zTXt" + keyword + std::string(2, '\0') + deflated, std::string("IEND")}) {
+         {std::string("zTXt").append(keyword).append(2, '\0').append(deflated), std::string("IEND")}) {
         const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size());
         capture_bytes::put(png, __builtin_bswap32(static_cast<std::uint32_t>(chunk.size() - 4)));
         capture_bytes::put(png.append(chunk), __builtin_bswap32(static_cast<std::uint32_t>(checksum)));
