@@ -49,7 +49,9 @@ ExitCode conclude_render(const Arguments& arguments, Job& job, const LongRun& ru
                           run.seconds, printable(run.devices(job)),
                           static_cast<double>(film.rays - run.earlier_rays) / std::max(run.seconds, 1e-9) /
                               1e6));
-        if (automatic)
+        if (std::ranges::all_of(film.image.pixels, [](Color pixel) { return pixel == Color{}; }))
+            print(std::string("It is black: no light reaches the camera. --env 1,1,1 adds a sky.\n"));
+        else if (automatic)
             print(fmt::format("Exposure set automatically to {:+.1f} stops; --exposure overrides it.\n",
                               exposure));
     }

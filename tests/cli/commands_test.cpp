@@ -133,6 +133,7 @@ TEST_F(Program, ABareModelStartsFromTheContractsSettingsAndIsLit) {
     run_json("trace quad.obj --pixel 1279,719");
     run_json("trace quad.obj --pixel 1280,719", 2);
     EXPECT_TRUE(contains(run("render quad.obj --size 8x8 -o a.png").out, "Exposure set automatically"));
+    EXPECT_TRUE(contains(run("render quad.obj --size 8x8 --env 0,0,0 -o a.png").out, "It is black"));
 }
 
 TEST_F(Program, TraceGivesTheRenderedPixelBitForBit) {
