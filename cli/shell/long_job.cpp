@@ -8,6 +8,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <unistd.h>
+
+#include <csignal>
+
 namespace raystack::cli {
 namespace {
 
@@ -60,6 +64,12 @@ LongRun run_together(cluster::Post& post, Task task, Job& job, Checkpoints& chec
         job.warnings.emplace_back("the launcher ended the job: a rank died, time ran out, or it was told to");
     run.harvest = std::move(coordinator).take_harvest();
     return run;
+}
+
+/// Open MPI kills every rank as soon as one has obeyed its signal, and rank 0 needs a moment to save.
+void outlive_a_signal() {
+    constexpr unsigned seconds = 20;
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int /*signal*/) { alarm(seconds); });
 }
 
 ExitCode run_first(const Arguments& arguments, Task task, const Conclude& conclude, cluster::Post* post) {
@@ -145,6 +155,7 @@ ExitCode run_long_job(const Arguments& arguments, Task task, const Conclude& con
     if (!arguments.long_job.mpi) return run_first(arguments, task, conclude, nullptr);
     const std::unique_ptr<cluster::Post> post(cluster::load_mpi()());
     if (post->place().rank != 0) {
+        outlive_a_signal();
         const bool is_sound =
             cluster::work_for_coordinator(*post, arguments.options.device, arguments.options.cpu_threads);
         post->leave();

@@ -84,6 +84,14 @@ TEST_F(Cluster, AKernelsCrashGivesItsLineAndLeavesWhatWasDone) {
     EXPECT_TRUE(exists(folder / "out.pfm.rcheckpoint"));
 }
 
+TEST_F(Cluster, StoppingTheLauncherWritesWhatIsDone) {
+    interfere(
+        "env " +
+            on(3, "render scenes/box.rscene --size 64x48 --spp 100000 -o out.pfm --checkpoint-every 0.05"),
+        "out.pfm.rcheckpoint", "kill -TERM $job");
+    EXPECT_TRUE(exists(folder / "out.pfm"));
+}
+
 TEST_F(Cluster, AfterARankIsKilledAClusterOrOneMachineFinishesTheJob) {
     for (const std::string command : {"render scenes/box.rscene --size 64x48 --spp 256 -o out.pfm",
                                       "scan scenes/hall.rscene --size 64x36 --spp 64 --stack 3"}) {
