@@ -13,14 +13,12 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::atomic<bool> interrupted{false};
-std::atomic<Clock::time_point> first_interrupt;
+std::atomic<Clock::time_point> first_interrupt; ///< zero until there is one
 
 /// `timeout` and launchers signal a process and then its group, and that is one request, not two.
 void on_interrupt(int signal) {
     const Clock::time_point now = Clock::now();
     Clock::time_point first;
-    interrupted = true;
     if (first_interrupt.compare_exchange_strong(first, now) || now - first < std::chrono::milliseconds(300))
         return;
     std::signal(signal, SIG_DFL);
@@ -36,7 +34,7 @@ std::string clock_time(double seconds) {
 } // namespace
 
 bool was_interrupted() {
-    return interrupted;
+    return first_interrupt.load() != Clock::time_point{};
 }
 
 Progress::Progress(const char* verb) : verb_(verb), on_terminal_(isatty(STDERR_FILENO) != 0) {
@@ -44,7 +42,8 @@ Progress::Progress(const char* verb) : verb_(verb), on_terminal_(isatty(STDERR_F
 }
 
 Progress::~Progress() {
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, interrupted ? on_interrupt : SIG_DFL);
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, was_interrupted() ? on_interrupt : SIG_DFL);
     if (on_terminal_) std::fputs("\r\033[K", stderr);
 }
 
@@ -61,12 +60,12 @@ void Progress::draw(double done, const std::string& detail) {
 
 bool Progress::proceed(double done) {
     draw(done, "");
-    return !interrupted;
+    return !was_interrupted();
 }
 
 bool Progress::proceed(const Schedule& schedule) {
     draw(schedule.progress(), fmt::format("{} spp  ", schedule.samples()));
-    return !schedule.finished() && !(interrupted && schedule.is_even() && schedule.samples() > 0);
+    return !schedule.finished() && !(was_interrupted() && schedule.is_even() && schedule.samples() > 0);
 }
 
 } // namespace raystack::cli

@@ -60,12 +60,13 @@ std::string text_report(const Capture& capture, std::optional<int> detail) {
                             fmt::join(coordinates(track.thread.block, shape.grid), ","),
                             fmt::join(coordinates(track.thread.thread, shape.block), ","),
                             track.thread.warp(), track.thread.lane());
-        const RayTree tree = build_ray_tree(capture, track);
-        if (!has_detail(track))
+        if (!has_detail(track)) {
             text += "(its rays were not recorded)\n";
-        else
-            text += detail && tree.rays.empty() ? values_text(capture, track)
-                                                : text_report(tree, detail.has_value());
+            continue;
+        }
+        const RayTree tree = build_ray_tree(capture, track);
+        text +=
+            detail && tree.rays.empty() ? values_text(capture, track) : text_report(tree, detail.has_value());
     }
     return text + "\n" + text_report(findings_of(capture));
 }

@@ -156,10 +156,10 @@ def main() -> int:
                 probe_cost.report(rounds)
             if arguments.part in (None, "kernels"):
                 report_kernels(device)
-            if arguments.part in (None, "cluster"):
-                ranks.report_scaling(BUNDLED[0], rounds) if device == "cpu" else ranks.report_mixture(
-                    BUNDLED[0]
-                )
+            if arguments.part in (None, "cluster") and device == "cpu":
+                ranks.report_scaling(BUNDLED[0], rounds)
+            if arguments.part in (None, "cluster") and device == "cuda":
+                ranks.report_mixture(BUNDLED[0])
             if arguments.part in (None, "remote"):
                 slow_link.report(device, arguments.link, BUNDLED[:2])
             if arguments.part in (None, "inspecting"):

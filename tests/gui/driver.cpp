@@ -10,6 +10,8 @@
 #include <QTest>
 #include <QTreeView>
 
+#include <csignal>
+
 namespace raystack::test {
 
 Driver::Driver()
@@ -44,6 +46,15 @@ void Driver::wait_for_render() {
 void Driver::wait_for_capture() {
     wait_until([&] {
         return !session.render().capturing() && inspection().capture() != nullptr && !inspection().outdated();
+    });
+}
+
+void Driver::kill_worker() {
+    const qint64 id = session.render().worker_id();
+    ASSERT_GT(id, 0);
+    ASSERT_EQ(kill(static_cast<pid_t>(id), SIGKILL), 0);
+    wait_until([&] {
+        return session.render().worker_id() != id || session.render().state() == gui::RenderState::Failed;
     });
 }
 

@@ -28,6 +28,9 @@ protected:
     void wait_for_render();
     void wait_for_capture();
 
+    /// Waits until it has been replaced, or given up on.
+    void kill_worker();
+
     QPoint position_of(Pixel pixel);
     /// Clicks it, and waits for its capture.
     void pick(Pixel pixel);

@@ -10,7 +10,6 @@
 #include <QTest>
 #include <QWheelEvent>
 
-#include <csignal>
 #include <set>
 
 namespace raystack::test {
@@ -34,16 +33,6 @@ protected:
         QTest::mousePress(window.windowHandle(), Qt::MiddleButton, {}, view().mapTo(&window, from));
         QTest::mouseMove(window.windowHandle(), view().mapTo(&window, to));
         QTest::mouseRelease(window.windowHandle(), Qt::MiddleButton, {}, view().mapTo(&window, to));
-    }
-
-    /// Waits until it has been replaced, or given up on.
-    void kill_worker() {
-        const qint64 id = session.render().worker_id();
-        ASSERT_GT(id, 0);
-        ASSERT_EQ(kill(static_cast<pid_t>(id), SIGKILL), 0);
-        wait_until([&] {
-            return session.render().worker_id() != id || session.render().state() == RenderState::Failed;
-        });
     }
 };
 

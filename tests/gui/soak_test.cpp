@@ -10,7 +10,6 @@
 #include <malloc.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <fstream>
 #include <random>
 
@@ -69,13 +68,8 @@ protected:
         EXPECT_EQ(inspection().capture()->verified, true);
     }
 
-    void kill_worker() {
-        const qint64 id = session.render().worker_id();
-        ASSERT_GT(id, 0);
-        ASSERT_EQ(kill(static_cast<pid_t>(id), SIGKILL), 0);
-        wait_until([&] {
-            return session.render().worker_id() != id || session.render().state() == gui::RenderState::Failed;
-        });
+    void replace_worker() {
+        kill_worker();
         if (session.render().state() == gui::RenderState::Failed) session.restart_render();
         wait_until([&] { return session.render().can_capture(); });
     }
@@ -102,7 +96,7 @@ TEST_F(Soak, LeavesTheFilmThatANewWorkerRenders) {
         // The last worker lives through half the steps, or a leak of its own could not show.
         const std::size_t kind = step <= steps / 2 && below(10) == 0 ? 2 : below(3) / 2;
         ++counts.at(kind);
-        kind == 0 ? edit() : kind == 1 ? click_a_pixel() : kill_worker();
+        kind == 0 ? edit() : kind == 1 ? click_a_pixel() : replace_worker();
         QTest::qWait(static_cast<int>(below(4)));
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (step % (steps / 10) == 0) print_memory(step);
@@ -111,10 +105,10 @@ TEST_F(Soak, LeavesTheFilmThatANewWorkerRenders) {
 
     wait_for_render();
     const std::vector<Color> film = frame().image->pixels;
-    kill_worker();
+    replace_worker();
     wait_for_render();
     EXPECT_EQ(frame().image->pixels, film);
-    EXPECT_GT(document().history().count(), 5);
+    EXPECT_GT(document().history().count(), std::min(steps / 20, gui::Document::most_steps / 2));
 }
 
 } // namespace

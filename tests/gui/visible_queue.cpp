@@ -1,7 +1,6 @@
 // ThreadSanitizer cannot see the lock on the event queue of a Qt that was built without it. This takes one
 // that it can see, wherever a call is queued to or from a RenderLink and wherever one is delivered. The
-// linker's
-// --wrap sends those calls here.
+// linker's --wrap sends those calls here.
 #include "worker/render_link.h"
 
 #include <mutex>
